@@ -1,0 +1,76 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`.
+
+Only the module of the command in use is imported, and none but the full screen imports Textual.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from tui2048.cli.common import warn
+from tui2048.core.text import Problem, look_up
+
+COMMANDS = {
+    "show": "print a game's board and score",
+    "games": "list every game",
+    "stats": "print statistics for each variant",
+    "replay": "step through a game",
+    "review": "grade every move of a game",
+    "export": "write a game's log to standard output",
+    "import": "check and store an exported game",
+    "hint": "print the best move in a position",
+    "bench": "measure an engine over many games",
+    "plugins": "list, install, remove or write plugins",
+    "paths": "print where files are kept",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        warn(f"{message} (see {self.prog} --help)")
+        raise SystemExit(2)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # An empty or relative entry of PYTHONPATH would let the current directory supply code.
+    sys.path[:] = [entry for entry in sys.path if Path(entry).is_absolute()]
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        print(end="", flush=True)
+    except Problem as problem:
+        warn(problem)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more on its way out.
+        return 141
+    return status
+
+
+def _run(words: list[str]) -> int:
+    if words and not words[0].startswith("-"):
+        summary = look_up(COMMANDS, words[0], "command")
+        name = words.pop(0).strip().lower()
+        parser = _Parser(prog=f"tui2048 {name}", description=f"{summary.capitalize()}.")
+    else:
+        name = "play"
+        listing = "".join(f"\n  {command:<9} {summary}" for command, summary in COMMANDS.items())
+        parser = _Parser(
+            prog="tui2048",
+            description="2048 for the terminal. With no option, the last game resumes.",
+            epilog=f"commands (each has its own --help):{listing}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    command = import_module(f"tui2048.cli.{'import_' if name == 'import' else name}")
+    command.configure(parser)
+    status: int | None = command.run(parser.parse_args(words))
+    return status or 0

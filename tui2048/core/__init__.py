@@ -1,0 +1,1 @@
+"""The rules of 2048: pure, and standard library only."""

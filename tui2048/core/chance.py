@@ -1,0 +1,28 @@
+"""Where new tiles come from.
+
+A new tile is a hash of the seed and the number of moves along the current line. A seed therefore
+gives the same game on every machine and Python version, and undoing a move cannot re-roll it.
+Stored games are checked against this function, so it must never change.
+"""
+
+from hashlib import blake2b
+
+from tui2048.core.board import Board, Tile
+from tui2048.core.variant import Variant
+
+
+def new_tile(board: Board, variant: Variant, seed: str, moves: int) -> Tile:
+    """The tile that lands on `board` after move number `moves`."""
+    digest = blake2b(f"{moves}:{seed}".encode(), digest_size=16).digest()
+    where, which = divmod(int.from_bytes(digest), 1 << 64)
+    at = -1
+    for _ in range(where % board.cells.count(0) + 1):
+        at = board.cells.index(0, at + 1)
+    return Tile(*divmod(at, board.cols), 4 if which < variant.four_chance * (1 << 64) else 2)
+
+
+def opening_board(variant: Variant, seed: str) -> Board:
+    board = Board(variant.rows, variant.cols, (0,) * (variant.rows * variant.cols))
+    for moves in (-1, 0):
+        board = board.place(new_tile(board, variant, seed, moves))
+    return board

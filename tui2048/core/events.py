@@ -1,0 +1,77 @@
+"""Commands ask for something; events record that it happened. Times are Unix seconds."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tui2048.core.board import Board, Direction, Tile
+from tui2048.core.variant import Variant
+
+Chooser = Literal["player", "engine"]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    direction: Direction
+    by: Chooser = "player"
+
+
+@dataclass(frozen=True, slots=True)
+class KeepPlaying:
+    """Play on after a win."""
+
+
+@dataclass(frozen=True, slots=True)
+class Jump:
+    """Go on from another position of this game. Positions are numbered as reached, from 0."""
+
+    to: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """Note that advice is being shown."""
+
+
+Command = Move | KeepPlaying | Jump | Hint
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """A `custom` start has a chosen board, and may carry on a score and a count of moves."""
+
+    variant: Variant
+    seed: str
+    board: Board
+    time: float
+    custom: bool = False
+    score: int = 0
+    moves: int = 0
+    imported: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    direction: Direction
+    tile: Tile
+    time: float
+    by: Chooser = "player"
+
+
+@dataclass(frozen=True, slots=True)
+class Continued:
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
+class Jumped:
+    to: int
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    time: float
+
+
+Played = Moved | Continued | Jumped | Hinted
+Event = Started | Played

@@ -1,0 +1,164 @@
+"""`decide` turns a command into an event; `evolve` folds an event into the state."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tui2048.core.board import Board, Direction, Tile
+from tui2048.core.chance import new_tile, opening_board
+from tui2048.core.events import (
+    Command,
+    Continued,
+    Hint,
+    Hinted,
+    Jump,
+    Jumped,
+    KeepPlaying,
+    Move,
+    Moved,
+    Played,
+    Started,
+)
+from tui2048.core.text import Problem, quote
+from tui2048.core.variant import Variant
+
+MAX_SEED_LENGTH = 1000
+
+
+class Refused(Problem):
+    """The rules do not allow this now."""
+
+
+class Position(NamedTuple):
+    """A board, with what the line of play that led to it has earned."""
+
+    board: Board
+    score: int = 0
+    moves: int = 0
+    won: bool = False
+
+
+class State(NamedTuple):
+    started: Started
+    position: Position
+    number: int
+    """Which position this is, in the order that they were reached."""
+    reached: int
+    """How many positions the game has reached."""
+    continued: bool
+    assisted: bool
+    high_score: int
+    """The highest score on any line, so that undoing cannot lower a best."""
+    unassisted_score: int
+    """The points scored before the first assist."""
+    updated: float
+
+    @property
+    def over(self) -> bool:
+        ended_by_goal = self.position.won and self.started.variant.ends_at_goal
+        return ended_by_goal or self.position.board.stuck
+
+    @property
+    def offers_keep_playing(self) -> bool:
+        return self.position.won and not self.continued and not self.over
+
+
+def start(variant: Variant, seed: str, time: float, at: Position | None = None) -> Started:
+    """Decide the first event of a game, which opens as the seed says or else `at` a position."""
+    if not (len(seed) <= MAX_SEED_LENGTH and seed.isprintable()):
+        raise Refused(f"a seed is printable text of up to {MAX_SEED_LENGTH} characters")
+    if at is None:
+        return Started(variant, seed, opening_board(variant, seed), time)
+    if (at.board.rows, at.board.cols) != (variant.rows, variant.cols):
+        raise Refused(
+            f"the position is {at.board.rows}x{at.board.cols} "
+            f"but {variant.name} is played on {variant.rows}x{variant.cols}"
+        )
+    if not at.board.top_tile:
+        raise Refused("the position has no tiles")
+    return Started(variant, seed, at.board, time, custom=True, score=at.score, moves=at.moves)
+
+
+def begin(started: Started) -> State:
+    """The state after the first event."""
+    position = Position(started.board, started.score, started.moves)
+    dealt = start(started.variant, started.seed, started.time, position if started.custom else None)
+    if position != Position(dealt.board, dealt.score, dealt.moves):
+        raise Refused("the opening is not the one that the seed gives")
+    return State(started, position, 0, 1, False, started.custom, started.score, 0, started.time)
+
+
+def advance(started: Started, position: Position, direction: Direction) -> tuple[Position, Tile]:
+    """Play one move from `position`. Return where it leads, and the tile that it brought."""
+    slide = position.board.slide(direction)
+    if not slide.moved:
+        raise Refused(f"nothing can move {direction}")
+    moves = position.moves + 1
+    tile = new_tile(slide.board, started.variant, started.seed, moves)
+    won = position.won or started.variant.goal in slide.merges
+    return Position(slide.board.place(tile), position.score + slide.points, moves, won), tile
+
+
+def decide(state: State, command: Command, time: float) -> Played:
+    """Return the event that `command` causes, or raise `Refused`."""
+    match command:
+        case Move(direction, by):
+            return Moved(direction, _move(state, direction)[1], time, by)
+        case KeepPlaying():
+            _check_offer(state)
+            return Continued(time)
+        case Jump(to):
+            _check_jump(state, to)
+            return Jumped(to, time)
+        case Hint():
+            return Hinted(time)
+
+
+def evolve(state: State, event: Played, recall: Callable[[int], Position]) -> State:
+    """Return the state after `event`, or raise `Refused` if it cannot have happened.
+
+    `recall` gives the position with a given number.
+    """
+    match event:
+        case Moved():
+            position, tile = _move(state, event.direction)
+            if tile != event.tile:
+                raise Refused("the new tile is not the one that the seed gives")
+            assisted = state.assisted or event.by != "player"
+            return State(
+                state.started,
+                position,
+                state.reached,
+                state.reached + 1,
+                state.continued,
+                assisted,
+                max(state.high_score, position.score),
+                state.unassisted_score if assisted else position.score,
+                event.time,
+            )
+        case Continued():
+            _check_offer(state)
+            return state._replace(continued=True, updated=event.time)
+        case Jumped(to):
+            _check_jump(state, to)
+            return state._replace(position=recall(to), number=to, assisted=True, updated=event.time)
+        case Hinted():
+            return state._replace(assisted=True, updated=event.time)
+
+
+def _move(state: State, direction: Direction) -> tuple[Position, Tile]:
+    if state.position.won:
+        if state.over:
+            raise Refused("the game is over")
+        if not state.continued:
+            raise Refused("the game is won, and Keep Playing has not been chosen")
+    return advance(state.started, state.position, direction)
+
+
+def _check_offer(state: State) -> None:
+    if not state.offers_keep_playing:
+        raise Refused("there is no win to keep playing from")
+
+
+def _check_jump(state: State, to: int) -> None:
+    if type(to) is not int or not 0 <= to < state.reached:
+        raise Refused(f"this game has no position {quote(to)}")

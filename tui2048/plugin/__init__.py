@@ -1,0 +1,1 @@
+"""The plugin host: what plugins may declare, and how they are found, loaded and installed."""

@@ -1,0 +1,1 @@
+"""Everything on disk: game logs, their caches, settings and keys."""

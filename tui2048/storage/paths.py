@@ -1,0 +1,49 @@
+"""Where everything is kept."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Paths:
+    config: Path
+    data: Path
+    cache: Path
+
+    @classmethod
+    def find(cls) -> Paths:
+        """One folder if `TUI2048_HOME` names it, and otherwise the platform's usual ones."""
+        if home := os.environ.get("TUI2048_HOME"):
+            root = Path(home).expanduser().absolute()
+            return cls(root, root, root / "cache")
+        from platformdirs import PlatformDirs
+
+        usual = PlatformDirs("tui2048", appauthor=False)
+        return cls(usual.user_config_path, usual.user_data_path, usual.user_cache_path)
+
+    @property
+    def games(self) -> Path:
+        return self.data / "games"
+
+    @property
+    def last_game(self) -> Path:
+        return self.data / "last-game"
+
+    @property
+    def plugins(self) -> Path:
+        return self.data / "plugins"
+
+    @property
+    def themes(self) -> Path:
+        return self.config / "themes"
+
+    @property
+    def settings(self) -> Path:
+        return self.config / "settings.toml"
+
+    @property
+    def keys(self) -> Path:
+        return self.config / "keys.toml"

@@ -1,0 +1,1 @@
+"""Themes: what they say, and how they are fitted to the colours that a terminal has."""
