@@ -107,6 +107,13 @@ class Catalog:
             raise Problem(f"engine {engine.name} does not support {variant.name}")
         return engine
 
+    def preferred_engine(self, preference: str, variant: Variant) -> HintEngine:
+        """The engine called `preference` if it is there and able, and else the strongest."""
+        engine = self.engines.get(preference)
+        if engine is not None and engine in self.engines_for(variant):
+            return engine
+        return self.engine(None, variant)
+
     def _load(self, plugin: Plugin) -> None:
         # A manager for each plugin: in a shared one, a hook that raises loses everyone's results.
         manager = pluggy.PluginManager(hooks.PROJECT)

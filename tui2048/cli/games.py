@@ -1,0 +1,35 @@
+"""`tui2048 games`"""
+
+import argparse
+from datetime import UTC, datetime
+
+from tui2048.cli.common import add_json_option, print_json, print_table
+from tui2048.cli.games_common import list_games
+from tui2048.storage.summary import Summary
+from tui2048.words import local_time, outcome
+
+_FIELDS = ("id", "variant", "score", "top_tile", "moves", "won", "over", "assisted", "imported")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_json_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    games = list_games()
+    if arguments.json:
+        print_json([_as_json(game) for game in games])
+    elif games:
+        heading = ("id", "played", "variant", "score", "top tile", "moves", "")
+        rows = [
+            (g.id, local_time(g.updated), g.variant, g.score, g.top_tile, g.moves, outcome(g))
+            for g in games
+        ]
+        print_table([heading, *rows], "<<<>>><")
+    else:
+        print("No games yet.")
+
+
+def _as_json(game: Summary) -> dict[str, object]:
+    date = datetime.fromtimestamp(game.updated, UTC).isoformat(timespec="seconds")
+    return {field: getattr(game, field) for field in _FIELDS} | {"date": date}

@@ -1,0 +1,86 @@
+"""`tui2048`, with no command."""
+
+import argparse
+from contextlib import closing
+
+from tui2048 import __version__
+from tui2048.cli.common import warn
+from tui2048.cli.fullscreen import has_terminal, run_full_screen
+from tui2048.core.board import Board
+from tui2048.core.rules import Position
+from tui2048.core.text import Problem, look_up
+from tui2048.core.variant import CLASSIC
+from tui2048.session import Session
+from tui2048.storage.files import naming
+from tui2048.storage.paths import Paths
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--new", action="store_true", help="start a new game")
+    add("--variant", metavar="NAME", help="play this board size or set of rules")
+    add("--seed", metavar="TEXT", help="start the game that this text gives, the same everywhere")
+    add("--daily", action="store_true", help="play today's game, the same for everyone")
+    add("--from", dest="position", metavar="POSITION", help="start at rows such as '2 2 0/0 4 0'")
+    add("--theme", metavar="NAME", help="use these colours for this run")
+    add("--engine", metavar="NAME", help="use this hint engine for this run")
+    add("--animation", choices=("on", "off"), type=str.lower, help="slide tiles or not; remembered")
+    add("--plain", action="store_true", help="play in lines of text, without the full screen")
+    add("--no-plugins", action="store_true", help="load no plugins, not even the bundled ones")
+    add("--version", action="version", version=f"tui2048 {__version__}")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with closing(Session(Paths.find(), plugins=not arguments.no_plugins)) as session:
+        try:
+            _apply_choices(session, arguments)
+            _open_game(session, arguments)
+        except Problem:
+            # A plugin that failed to load may be why a name is unknown.
+            warn(*session.catalog.problems)
+            raise
+        if arguments.animation:
+            session.remember(animation=arguments.animation == "on")
+        if not arguments.plain and has_terminal():
+            return run_full_screen(session)
+        from tui2048.plain import PlainGame
+
+        session.count_bests(session.games().games)
+        PlainGame(session).run()
+        return 0
+
+
+def _apply_choices(session: Session, arguments: argparse.Namespace) -> None:
+    catalog, settings = session.catalog, session.settings
+    if arguments.theme is not None:
+        settings.theme = look_up(catalog.themes, arguments.theme, "theme").name.lower()
+    if arguments.engine is not None:
+        settings.engine = look_up(catalog.engines, arguments.engine, "engine").name.lower()
+
+
+def _open_game(session: Session, arguments: argparse.Namespace) -> None:
+    variant = None
+    if arguments.variant is not None:
+        variant = look_up(session.catalog.variants, arguments.variant, "variant")
+    fresh = arguments.new or arguments.seed is not None or arguments.position is not None
+    if arguments.daily:
+        if fresh or variant not in (None, CLASSIC):
+            raise Problem("--daily picks the game, so drop --new, --seed, --from and --variant")
+        session.play_daily()
+    elif arguments.position is not None:
+        with naming("--from"):
+            board = Board.parse(arguments.position)
+        variant = variant or session.catalog.variant_for(board.rows, board.cols)
+        session.new_game(variant, arguments.seed, Position(board))
+    elif fresh:
+        session.new_game(variant or session.default_variant, arguments.seed)
+    elif variant is not None:
+        session.switch_to(variant)
+    else:
+        session.resume_last()
+    if arguments.engine is not None:
+        playing = session.state.started.variant
+        try:
+            session.catalog.engine(arguments.engine, playing)
+        except Problem as problem:
+            session.notify(f"{problem}, so hints come from the strongest one that does")

@@ -1,0 +1,34 @@
+"""`tui2048 replay`"""
+
+import argparse
+from contextlib import closing
+
+from tui2048.cli.common import add_game_argument
+from tui2048.cli.fullscreen import has_terminal, run_full_screen
+from tui2048.cli.games_common import read_game
+from tui2048.core.rules import Position
+from tui2048.session import Session
+from tui2048.storage.paths import Paths
+from tui2048.words import board_lines
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_argument(parser)
+    parser.add_argument("--plain", action="store_true", help="print every position instead")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    log = read_game(arguments.game)
+    if not arguments.plain and has_terminal():
+        with closing(Session(Paths.find())) as session:
+            return run_full_screen(session, log)
+    title = "Opening"
+    for position, direction in log.timeline.moves():
+        _print(title, position)
+        title = f"Move {position.moves + 1}: {direction}"
+    _print(title, log.timeline.state.position)
+    return 0
+
+
+def _print(title: str, position: Position) -> None:
+    print("\n".join([f"{title}. Score {position.score}.", *board_lines(position.board)]))

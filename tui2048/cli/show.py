@@ -1,0 +1,36 @@
+"""`tui2048 show`"""
+
+import argparse
+
+from tui2048.cli.common import add_game_argument, add_json_option, print_json
+from tui2048.cli.games_common import read_game
+from tui2048.core.text import clean
+from tui2048.daily import daily_result
+from tui2048.stats import best_score
+from tui2048.storage.library import Library
+from tui2048.storage.paths import Paths
+from tui2048.storage.summary import Summary
+from tui2048.words import board_lines, outcome, plural
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_argument(parser)
+    add_json_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    log = read_game(arguments.game)
+    game, state = Summary.of(log), log.timeline.state
+    games = Library(Paths.find()).listing().games
+    best = best_score([game, *games], game.variant, assisted=game.assisted)
+    if arguments.json:
+        fields = ("id", "variant", "score", "moves", "won", "over", "assisted")
+        shown = {field: getattr(game, field) for field in fields}
+        print_json(shown | {"board": str(state.position.board), "best": best})
+        return
+    facts = (game.variant, plural(game.moves, "move"), outcome(game))
+    print(clean(f"Game {game.id}: {', '.join(filter(None, facts))}"))
+    print(*board_lines(state.position.board), sep="\n")
+    print(f"Score {game.score}. {'Assisted best' if game.assisted else 'Best'} {best}.")
+    if result := daily_result(state):
+        print(result)

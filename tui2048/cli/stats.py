@@ -1,0 +1,46 @@
+"""`tui2048 stats`"""
+
+import argparse
+
+from tui2048.cli.common import add_json_option, print_json
+from tui2048.cli.games_common import list_games
+from tui2048.stats import Record, statistics
+from tui2048.words import BARS, plural, sparkline
+
+_CHART_WIDTH = 40
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_json_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    stats = {variant: both._asdict() for variant, both in statistics(list_games()).items()}
+    if arguments.json:
+        print_json(
+            {
+                variant: {kind: record._asdict() for kind, record in both.items()}
+                for variant, both in stats.items()
+            }
+        )
+        return
+    sections = [
+        _section(f"{variant}, {kind}", record)
+        for variant, both in stats.items()
+        for kind, record in both.items()
+        if record.games or record.best
+    ]
+    print("\n\n".join(sections) or "No games yet.")
+
+
+def _section(title: str, record: Record) -> str:
+    lines = [
+        f"{title}: {plural(record.games, 'game')}, {plural(record.wins, 'win')}, "
+        f"best {record.best:,}, mean {record.mean_score:,}"
+    ]
+    for tile, count in record.top_tiles.items():
+        length = max(1, count * _CHART_WIDTH // max(record.top_tiles.values()))
+        lines.append(f"{tile:>8} {BARS[-1] * length} {count}")
+    if record.scores:
+        lines.append(f"  scores {sparkline(record.scores, _CHART_WIDTH)}")
+    return "\n".join(lines)

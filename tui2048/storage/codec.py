@@ -1,0 +1,128 @@
+"""Events as lines of JSON. docs/log-format.md describes the format."""
+
+import json
+from dataclasses import asdict
+from typing import Any, TypeVar, cast
+
+from tui2048.core.board import MAX_TILE_DIGITS, Board, Direction, Tile
+from tui2048.core.events import Chooser, Continued, Event, Hinted, Jumped, Moved, Started
+from tui2048.core.text import Problem, quote
+from tui2048.core.variant import Variant
+
+T = TypeVar("T")
+
+FORMAT = 1
+MAX_LINE_BYTES = 64 << 10
+_LATEST_TIME = 32_000_000_000  # In the year 2984, and within what every platform can show.
+_DIRECTIONS = {direction.value: direction for direction in Direction}
+_KINDS: dict[type, str] = {str: "text", int: "a whole number", bool: "true or false"}
+_KINDS |= {list: "a list", dict: "an object"}
+_dumps = json.JSONEncoder(separators=(",", ":")).encode
+_loads = json.JSONDecoder().decode
+
+
+class NewerFormat(Problem):
+    """A later release wrote this log."""
+
+
+def encode(event: Event) -> bytes:
+    fields: dict[str, Any] = {"event": type(event).__name__.lower()}
+    match event:
+        case Started():
+            variant = asdict(event.variant)
+            del variant["description"]
+            fields |= {"format": FORMAT, "variant": variant, "seed": event.seed}
+            fields["board"] = str(event.board)
+            if event.custom:
+                fields |= {"custom": True, "score": event.score, "moves": event.moves}
+            if event.imported:
+                fields["imported"] = True
+        case Moved():
+            fields |= {"direction": event.direction, "tile": event.tile, "by": event.by}
+        case Jumped():
+            fields["to"] = event.to
+    fields["time"] = event.time
+    return _dumps(fields).encode() + b"\n"
+
+
+def decode(line: bytes) -> Event:
+    if len(line) > MAX_LINE_BYTES:
+        raise Problem(f"longer than the limit of {MAX_LINE_BYTES >> 10} KiB")
+    try:
+        fields = _loads(line.decode())
+    except UnicodeDecodeError:
+        raise Problem("not UTF-8 text; save it as UTF-8") from None
+    except (ValueError, RecursionError):
+        fields = None
+    if type(fields) is not dict:
+        raise Problem("not a complete JSON object")
+    match fields.get("event"):
+        case "moved":
+            return _moved(fields)
+        case "jumped":
+            return Jumped(_field(fields, "to", int), _time(fields))
+        case "hinted":
+            return Hinted(_time(fields))
+        case "continued":
+            return Continued(_time(fields))
+        case "started":
+            return _started(fields)
+        case other:
+            _check_format(fields.get("format", FORMAT))
+            raise Problem(f"unknown event {quote(other)}")
+
+
+def _moved(fields: dict[str, Any]) -> Moved:
+    direction = _DIRECTIONS.get(_field(fields, "direction", str))
+    if direction is None:
+        raise Problem(f"unknown direction {quote(fields['direction'])}")
+    tile, by = _field(fields, "tile", list), fields.get("by")
+    if len(tile) != 3:
+        raise Problem(f"tile: expected [row, column, value], got {quote(tile)}")
+    if by not in ("player", "engine"):
+        raise Problem(f'by: expected "player" or "engine", got {quote(by)}')
+    return Moved(direction, Tile(*tile), _time(fields), cast(Chooser, by))
+
+
+def _started(fields: dict[str, Any]) -> Started:
+    _check_format(fields.get("format"))
+    rules = _field(fields, "variant", dict)
+    names = ("name", "rows", "cols", "goal", "four_chance", "ends_at_goal")
+    fields = {"custom": False, "score": 0, "moves": 0, "imported": False} | fields
+    for key in ("score", "moves"):
+        if not 0 <= _field(fields, key, int) < 10 ** (MAX_TILE_DIGITS + 10):
+            raise Problem(f"{key}: {quote(fields[key])} is out of range")
+    variant: dict[str, Any] = {name: rules.get(name) for name in names}
+    return Started(
+        Variant(**variant),
+        _field(fields, "seed", str),
+        Board.parse(_field(fields, "board", str)),
+        _time(fields),
+        _field(fields, "custom", bool),
+        fields["score"],
+        fields["moves"],
+        _field(fields, "imported", bool),
+    )
+
+
+def _check_format(version: object) -> None:
+    if type(version) is int and version > FORMAT:
+        raise NewerFormat(
+            f"written in the newer format {quote(version)}; upgrade tui2048 to open it"
+        )
+    if version != FORMAT:
+        raise Problem(f"format: expected {FORMAT}, got {quote(version)}")
+
+
+def _field(fields: dict[str, Any], key: str, kind: type[T]) -> T:
+    value = fields.get(key)
+    if type(value) is not kind:
+        raise Problem(f"{key}: expected {_KINDS[kind]}, got {quote(value)}")
+    return value
+
+
+def _time(fields: dict[str, Any]) -> float:
+    time = fields.get("time")
+    if not (isinstance(time, int | float) and 0 <= time < _LATEST_TIME):
+        raise Problem(f"time: expected Unix seconds, got {quote(time)}")
+    return time

@@ -1,0 +1,76 @@
+"""Folding the lines of a log into a timeline."""
+
+from __future__ import annotations
+
+import io
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from typing import Any
+
+from tui2048.core.events import Event, Started
+from tui2048.core.text import Problem
+from tui2048.core.timeline import Timeline
+from tui2048.storage.codec import NewerFormat, decode
+
+MAX_LOG_BYTES = 128 << 20
+
+
+class Fold:
+    """A timeline, and how much of its log went into it. Every event is checked by the rules."""
+
+    def __init__(self, content: bytes) -> None:
+        """Read the first event of `content`. `feed` takes the rest, from `size` on."""
+        body = content.removeprefix(BOM_UTF8).lstrip()
+        if not body:
+            raise Problem("the file is empty")
+        first = io.BytesIO(body).readline()
+        self.size = self.checksum = self.lines = 0
+        self.count(content[: len(content) - len(body)])
+        try:
+            started = decode(first)
+            if not isinstance(started, Started):
+                raise Problem('a log must begin with a "started" event')
+            self.timeline = Timeline(started)
+        except NewerFormat:
+            raise
+        except Problem as problem:
+            raise self._at_line(problem) from None
+        self.count(first)
+
+    def feed(self, content: bytes) -> Iterator[Event]:
+        """Fold in and yield each event, up to a line that is wrong. That one raises `Problem`."""
+        for line in io.BytesIO(content):
+            if line.isspace():
+                self.count(line)
+                continue
+            try:
+                event = decode(line)
+                if isinstance(event, Started):
+                    raise Problem("the game has already started")
+                self.timeline.apply(event)
+            except Problem as problem:
+                raise self._at_line(problem) from None
+            self.count(line)
+            yield event
+
+    def count(self, content: bytes) -> None:
+        """Note that `content` follows in the log, and that the timeline has its events."""
+        self.size += len(content)
+        self.checksum = zlib.crc32(content, self.checksum)
+        self.lines += content.count(b"\n")
+        self.line_ended = content.endswith(b"\n")
+
+    def snapshot(self) -> list[Any]:
+        return [self.size, self.checksum, self.lines, self.timeline.snapshot()]
+
+    def skip_to(self, snapshot: list[Any], content: bytes) -> None:
+        """Carry on from `snapshot`, if `content` begins with the bytes that it was made from."""
+        size, checksum, lines, timeline = snapshot
+        if size <= len(content) and zlib.crc32(memoryview(content)[:size]) == checksum:
+            self.timeline = Timeline.restore(self.timeline.state.started, timeline)
+            self.size, self.checksum, self.lines = size, checksum, lines
+            self.line_ended = content.endswith(b"\n", 0, size)
+
+    def _at_line(self, problem: Problem) -> Problem:
+        return Problem(f"line {self.lines + 1}: {problem}")
