@@ -9,11 +9,11 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 from typing import NoReturn
 
 from tui2048.cli.common import warn
 from tui2048.core.text import Problem, look_up
+from tui2048.plugin.sources import trusted_path
 
 COMMANDS = {
     "show": "print a game's board and score",
@@ -37,8 +37,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # An empty or relative entry of PYTHONPATH would let the current directory supply code.
-    sys.path[:] = [entry for entry in sys.path if Path(entry).is_absolute()]
+    sys.path[:] = trusted_path()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

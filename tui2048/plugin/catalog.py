@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -30,6 +30,7 @@ _HOOKS: dict[str, tuple[str, type]] = {
     "tui2048_hint_engines": ("engine", HintEngine),
     "tui2048_actions": ("action", Action),
 }
+KINDS = tuple(kind for kind, _ in _HOOKS.values())
 
 
 @dataclass
@@ -59,9 +60,15 @@ class Catalog:
             "action": self.actions,
         }
         self._owners: dict[tuple[str, str], Plugin] = {}
-        for plugin in self.plugins:
-            if plugin.enabled:
+        by_name: dict[str, Plugin] = {}
+        for plugin in filter(lambda plugin: plugin.enabled, self.plugins):
+            first = by_name.setdefault(plugin.source.name, plugin)
+            if first is plugin:
                 self._load(plugin)
+            else:
+                plugin.errors.append(
+                    f"{plugin.source.origin}: the plugin name is taken by {first.source.origin}"
+                )
         self._complete_themes()
 
     @property
@@ -174,7 +181,8 @@ def _results(plugin: Plugin, hook: pluggy.HookCaller) -> list[object]:
     items: list[object] = []
     try:
         with guarded():
-            for result in hook():
+            # pluggy leaves out a result of None, which is what a forgotten `return` gives.
+            for result in hook() or [None] * len(hook.get_hookimpls()):
                 if isinstance(result, str | Mapping) or not isinstance(result, Iterable):
                     raise Problem(f"expected a list, got {quote(result)}")
                 items += islice(result, MAX_ITEMS + 1)
@@ -188,12 +196,13 @@ def _results(plugin: Plugin, hook: pluggy.HookCaller) -> list[object]:
 
 def _checked(hook: str, item: object, expected: type) -> object:
     if expected is Theme and isinstance(item, str | PathLike):
-        return read_theme(Path(item))
+        item = read_theme(Path(item))
     if not isinstance(item, expected):
         raise Problem(f"{hook}: expected a list of {expected.__name__}, found {quote(item)}")
+    if not isinstance(description := getattr(item, "description", ""), str):
+        raise Problem(f"description: expected text, got {quote(description)}")
     if isinstance(item, Action):
-        for key in item.keys:
-            parse_key(key)
+        return replace(item, keys=tuple(map(parse_key, item.keys)))
     return item
 
 

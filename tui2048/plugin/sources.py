@@ -1,24 +1,31 @@
 """Finding plugins, without running any of them."""
 
+import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib import metadata, util
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NoReturn
 
+from tui2048.core.text import Problem, clean
 from tui2048.plugin.hooks import PROJECT, hookimpl
+from tui2048.storage.files import reason
 from tui2048.storage.paths import Paths
+
+DEPENDENCIES = ".dependencies"
+"""The folder, inside an installed package's own, that holds the packages that it needs."""
 
 
 class Source(NamedTuple):
     """A plugin that could be loaded."""
 
     name: str
-    kind: Literal["bundled", "pip", "package", "file", "theme"]
+    kind: Literal["bundled", "pip", "package", "file", "theme", "unknown"]
     origin: str
-    """Where it came from, in words."""
+    """Its path, or else the name of its distribution."""
     load: Callable[[], object]
     """Imports it, and returns the object that holds its hooks."""
     path: Path | None = None
@@ -27,11 +34,9 @@ class Source(NamedTuple):
 
 def find_sources(paths: Paths) -> list[Source]:
     """Every plugin, in the order that they claim names: bundled, then pip's, then our folders'."""
-    # An empty or relative entry of PYTHONPATH means the current directory, which is never trusted.
-    search = [entry for entry in sys.path if Path(entry).is_absolute()]
     installed = [
-        Source(point.name.lower(), "bundled" if name == PROJECT else "pip", name, point.load)
-        for name, point in _entry_points(search)
+        Source(name, "bundled" if distribution == PROJECT else "pip", distribution, load)
+        for distribution, name, load in _entry_points(trusted_path(), metadata.EntryPoint.load)
     ]
     installed.sort(key=lambda source: (source.kind != "bundled", source.name))
     ours = [
@@ -46,19 +51,39 @@ def find_sources(paths: Paths) -> list[Source]:
 
 def sources_at(path: Path) -> list[Source]:
     """The plugins in a theme file, a Python file, or a folder that a package was installed in."""
-    name, suffix = path.stem.lower(), path.suffix.lower()
-    if path.is_dir():
-        if (path / "__init__.py").is_file():
-            return [Source(name, "file", str(path), partial(_run, path / "__init__.py"), path)]
-        return [
-            Source(point.name.lower(), "package", str(path), partial(_import, path, point), path)
-            for _, point in _entry_points([str(path)])
-        ]
+    name, suffix, origin = _name(path.stem), path.suffix.lower(), str(path)
+    try:
+        if path.is_dir():
+            return _sources_in(path)
+    except OSError as error:
+        return [_unknown(path, reason(error))]
     if suffix == ".py":
-        return [Source(name, "file", str(path), partial(_run, path), path)]
+        return [Source(name, "file", origin, partial(_run, path), path)]
     if suffix == ".toml":
-        return [Source(name, "theme", str(path), partial(_theme_plugin, path), path)]
+        return [Source(name, "theme", origin, partial(_theme_plugin, path), path)]
+    if suffix == ".whl":
+        return [_unknown(path, "move it elsewhere and give it to `tui2048 plugins install`")]
     return []
+
+
+def trusted_path() -> list[str]:
+    """`sys.path` without the current directory, which an empty entry of PYTHONPATH puts there."""
+    variable = os.environ.get("PYTHONPATH")
+    entries = map(Path, variable.split(os.pathsep) if variable else ())
+    # By now Python has made them absolute.
+    local = {os.path.normpath(entry.absolute()) for entry in entries if not entry.is_absolute()}
+    local.discard(str(Path(__file__).parents[2]))  # The game itself runs from there.
+    return [entry for entry in sys.path if Path(entry).is_absolute() and entry not in local]
+
+
+def refuse(message: str) -> NoReturn:
+    """The `load` of a source that is known to be unusable."""
+    raise Problem(message)
+
+
+def _name(written: str) -> str:
+    """A plugin's name, in a form that can be shown, typed and kept in the settings."""
+    return clean(written).strip().lower()
 
 
 def _visible(folder: Path) -> list[Path]:
@@ -68,23 +93,64 @@ def _visible(folder: Path) -> list[Path]:
         return []
 
 
-def _entry_points(search: Iterable[str]) -> Iterator[tuple[str, metadata.EntryPoint]]:
-    """Our entry points, each with the name of its distribution."""
+def _sources_in(folder: Path) -> list[Source]:
+    if (file := folder / "__init__.py").is_file():
+        return [Source(_name(folder.name), "file", str(folder), partial(_run, file), folder)]
+    found = [
+        Source(name, "package", str(folder), load, folder)
+        for _, name, load in _entry_points([str(folder)], partial(_import, folder))
+    ]
+    advice = "if it is a project, move it elsewhere and give it to `tui2048 plugins install`"
+    return found or [_unknown(folder, f"the folder holds no plugin; {advice}")]
+
+
+def _unknown(path: Path, why: str) -> Source:
+    return Source(_name(path.name), "unknown", str(path), partial(refuse, f"{path}: {why}"), path)
+
+
+def _entry_points(
+    search: Iterable[str], load: Callable[[metadata.EntryPoint], object]
+) -> Iterator[tuple[str, str, Callable[[], object]]]:
+    """Our entry points: for each, its distribution's name, its own, and what loads it."""
     seen = set()
     for distribution in metadata.distributions(path=list(search)):
-        if f"[{PROJECT}]" not in (distribution.read_text("entry_points.txt") or ""):
+        try:
+            if f"[{PROJECT}]" not in (distribution.read_text("entry_points.txt") or ""):
+                continue
+            name, points = distribution.name, distribution.entry_points.select(group=PROJECT)
+        except Exception:  # Damaged metadata raises many things, and may be anybody's.
             continue
-        name = distribution.name
-        if name not in seen:
+        if name and name not in seen:
             seen.add(name)
-            for point in distribution.entry_points.select(group=PROJECT):
-                yield name, point
+            for point in points:
+                yield name, _name(point.name), partial(load, point)
 
 
 def _import(folder: Path, point: metadata.EntryPoint) -> object:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))  # Last, so that its dependencies cannot shadow the game's.
+    _check_python(folder)
+    # Last, so that its dependencies cannot shadow the game's.
+    sys.path += [
+        entry for entry in map(str, (folder, folder / DEPENDENCIES)) if entry not in sys.path
+    ]
+    module = point.module.partition(".")[0]
+    if (spec := util.find_spec(module)) and spec.origin:
+        file = Path(spec.origin)
+        if not (file.is_relative_to(folder) or DEPENDENCIES in file.parts):
+            raise Problem(f"the module name {module} is taken by {file}")
     return point.load()
+
+
+def _check_python(folder: Path) -> None:
+    """Compiled code fits one version of Python. Anything else carries over to the next."""
+    running = f"3.{sys.version_info.minor}"
+    for place in (folder, folder / DEPENDENCIES):
+        for wheel in place.glob("*.dist-info/WHEEL"):
+            fits = [f"3.{n}" for n in re.findall(r"Tag: cp3(\d+)-cp", wheel.read_text("utf-8"))]
+            if fits and running not in fits:
+                raise Problem(
+                    f"it was installed for Python {fits[0]}, and this is {running}; "
+                    "install it again"
+                )
 
 
 def _run(file: Path) -> object:
@@ -92,7 +158,7 @@ def _run(file: Path) -> object:
     name = f"tui2048_file_plugin_{stem.replace('.', '_')}"
     spec = util.spec_from_file_location(name, file)
     if spec is None or spec.loader is None:
-        raise ImportError(f"{file.name} is not a Python module; its name must end in .py")
+        raise Problem(f"{file.name} is not a Python module; its name must end in .py")
     sys.modules[name] = module = util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

@@ -1,0 +1,1 @@
+"""What `tui2048 plugins` does. Starting a game imports none of it."""

@@ -1,0 +1,45 @@
+"""Removing, enabling and disabling plugins. None of this runs one, so it works on any."""
+
+import shlex
+import sys
+from collections.abc import Collection
+
+from tui2048.core.text import Problem
+from tui2048.plugin.manage.names import named
+from tui2048.plugin.manage.staging import discard
+from tui2048.plugin.sources import Source, find_sources
+from tui2048.storage.paths import Paths
+from tui2048.storage.settings import save_settings
+
+
+def remove(typed: str, paths: Paths, disabled: Collection[str]) -> list[str]:
+    """Delete a plugin. Return its name, with those of any others in the same package."""
+    sources = find_sources(paths)
+    meant = named(sources, typed)
+    files = sorted({source.path for source in meant if source.path})
+    if not files:
+        raise Problem(_not_ours(meant[0]))
+    if len(files) > 1:
+        raise Problem(f"several plugins have that name; give one of: {', '.join(map(str, files))}")
+    discard(files[0])
+    removed = [source.name for source in sources if source.path == files[0]]
+    remaining = {source.name for source in sources if source.path != files[0]}
+    if stale := set(disabled).intersection(removed) - remaining:
+        save_settings(paths.settings, disabled_plugins=sorted(set(disabled) - stale))
+    return removed
+
+
+def switch(typed: str, paths: Paths, disabled: Collection[str], *, enabled: bool) -> list[str]:
+    """Enable or disable the plugins that `typed` means, and return their names."""
+    names = sorted({source.name for source in named(find_sources(paths), typed)})
+    after = set(disabled).difference(names) if enabled else set(disabled).union(names)
+    save_settings(paths.settings, disabled_plugins=sorted(after))
+    return names
+
+
+def _not_ours(source: Source) -> str:
+    disable = f"`tui2048 plugins disable {shlex.quote(source.name)}` turns it off"
+    if source.kind == "bundled":
+        return f"{source.name} is bundled with the game and cannot be removed; {disable}"
+    uninstall = shlex.join([sys.executable, "-m", "pip", "uninstall", source.origin])
+    return f"{source.name} was installed with pip, so `{uninstall}` removes it; {disable}"
