@@ -1,0 +1,52 @@
+"""The worker process. It reads pickled requests, and answers each with a result or a `Problem`."""
+
+import os
+import pickle
+from collections.abc import Callable
+from typing import Any
+
+from tui2048.advice.thinker import Thinker
+from tui2048.core.text import Problem
+from tui2048.core.variant import Variant
+from tui2048.plugin.catalog import Catalog
+from tui2048.plugin.guard import guarded
+from tui2048.plugin.sources import Source
+
+
+def serve() -> None:
+    # The plugin is left with standard streams that lead nowhere.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1):
+        os.dup2(nowhere, stream)
+
+    def reply(result: object) -> None:
+        pickle.dump(result, replies)
+        replies.flush()
+
+    try:
+        thinker = _run(_prepare, *pickle.load(requests))
+        reply(None)
+        while True:
+            job, arguments = pickle.load(requests)
+            reply(_run(job, thinker, *arguments))
+    except Problem as problem:
+        reply(problem)
+
+
+def _run(function: Callable[..., Any], *arguments: object) -> Any:
+    with guarded():
+        return function(*arguments)
+
+
+def _prepare(source: Source, name: str, variant: Variant) -> Thinker:
+    catalog = Catalog([source])
+    if name.lower() not in catalog.engines and catalog.problems:
+        raise Problem(catalog.problems[0])
+    engine = catalog.engine(name, variant)
+    engine.prepare(variant)
+    return Thinker(engine, variant)
+
+
+if __name__ == "__main__":
+    serve()
