@@ -68,17 +68,26 @@ def sources_at(path: Path) -> list[Source]:
 
 def trusted_path() -> list[str]:
     """`sys.path` without the current directory, which an empty entry of PYTHONPATH puts there."""
-    variable = os.environ.get("PYTHONPATH")
-    entries = map(Path, variable.split(os.pathsep) if variable else ())
     # By now Python has made them absolute.
-    local = {os.path.normpath(entry.absolute()) for entry in entries if not entry.is_absolute()}
+    local = {os.path.normpath(path.absolute()) for path in _python_path() if not path.is_absolute()}
     local.discard(str(Path(__file__).parents[2]))  # The game itself runs from there.
     return [entry for entry in sys.path if Path(entry).is_absolute() and entry not in local]
+
+
+def trusted_environment() -> dict[str, str]:
+    """The environment in which a `python -P` imports nothing from the current directory."""
+    entries = (str(path) for path in _python_path() if path.is_absolute())
+    return os.environ | {"PYTHONPATH": os.pathsep.join(entries)}
 
 
 def refuse(message: str) -> NoReturn:
     """The `load` of a source that is known to be unusable."""
     raise Problem(message)
+
+
+def _python_path() -> list[Path]:
+    variable = os.environ.get("PYTHONPATH")
+    return [Path(entry) for entry in variable.split(os.pathsep)] if variable else []
 
 
 def _name(written: str) -> str:

@@ -33,7 +33,7 @@ _PIP_INSTALL = (
 
 def install_package(url: str, folder: Path, say: Say) -> str:
     """Fill `folder` with the package at `url` and what it needs. Return the package's name."""
-    _pip([url], folder, say, "--no-deps")
+    _pip([url], folder, say, resolve=False)
     package = next(iter(metadata.distributions(path=[str(folder)])), None)
     if package is None:
         raise Problem("pip installed nothing")
@@ -46,7 +46,7 @@ def install_package(url: str, folder: Path, say: Say) -> str:
     except InvalidName:
         raise Problem(f"{quote(package.name)} is not a valid package name") from None
     if needs := _needs(package, say):
-        _pip(needs, folder / DEPENDENCIES, say)
+        _pip(needs, folder / DEPENDENCIES, say, resolve=True)
     return name
 
 
@@ -67,24 +67,24 @@ def _needs(package: metadata.Distribution, say: Say) -> list[str]:
     return needs
 
 
-def _pip(requirements: list[str], target: Path, say: Say, *options: str) -> None:
+def _pip(requirements: list[str], target: Path, say: Say, *, resolve: bool) -> None:
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         tie = _tie_to_stand_in(scratch)
-        arguments = [f"--constraint={tie}", f"--target={target}"]
+        arguments = [f"--target={target}", f"--constraint={tie}" if resolve else "--no-deps"]
         # This value, oddly, turns isolation off. Then builds fetch nothing and take no constraint.
         if os.environ.get("PIP_NO_BUILD_ISOLATION", "").lower() not in ("0", "false", "no", "off"):
             arguments.append(f"--build-constraint={tie}")
         errors = []
         with running(
-            *(*_PIP_INSTALL, *options, *arguments, "--", *requirements),
+            *(*_PIP_INSTALL, *arguments, "--", *requirements),
             scratch=scratch,
             cwd=scratch,  # pip takes a requirement such as `notes.zip` for a file.
             stdout=subprocess.PIPE,
         ) as pip:
             for line in filter(None, map(str.rstrip, pip.stdout or ())):
                 say(f"  {line}")
-                if line.lower().startswith("error: "):
+                if line.lower().startswith("error: ") and "for help visit" not in line:
                     errors.append(line.partition(" ")[2])
             if status := pip.wait():
                 raise Problem(f"pip failed: {errors[-1] if errors else f'status {status}'}")

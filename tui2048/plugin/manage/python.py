@@ -1,6 +1,5 @@
 """Running a module in a fresh copy of the game's Python."""
 
-import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -8,13 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from tui2048.plugin.sources import trusted_environment
+
 
 @contextmanager
 def running(*arguments: object, scratch: Path, **options: Any) -> Iterator[subprocess.Popen[str]]:
     """The process imports nothing from the current directory, and does not outlive the block."""
-    entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(entry for entry in entries if Path(entry).is_absolute()),
+    environment = trusted_environment() | {
         "PIP_REQUIRE_VIRTUALENV": "0",
         "TMPDIR": str(scratch),  # So that what it leaves when it is killed goes with `scratch`.
     }
