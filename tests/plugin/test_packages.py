@@ -1,0 +1,90 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.plugin.samples import (
+    DIE,
+    commit,
+    hook,
+    project,
+    publish,
+    tree,
+    unpacked,
+    variant,
+    wheel,
+    write,
+)
+
+pytestmark = pytest.mark.usefixtures("index")
+
+
+@pytest.fixture
+def pip_log(tmp_path, index, monkeypatch):
+    """pip's account of every index page that it opens. A stranger has the game's name there."""
+    publish(index, "tui2048", DIE, version="99")
+    monkeypatch.setenv("PIP_LOG", str(log := tmp_path / "pip.log"))
+    return log
+
+
+def test_dependencies_are_installed_but_the_game_is_never_looked_up(cli, home, index, pip_log):
+    publish(index, "helper", "BEST = 'down'", requires=["tui2048[test]>=0.1"])
+    evaluate = "lambda board, budget: {way: way == BEST for way in board.legal_moves}"
+    code = "from helper import BEST\n" + hook(
+        "hint_engines", f"return [HintEngine('sea', {evaluate})]"
+    )
+    needs = ["helper", "TUI2048 @ git+file:///nowhere", "tui-2048>=9", "absent; extra == 'dev'"]
+    done = cli("plugins", "install", wheel("tui2048-sea", code, requires=needs))
+    assert "Successfully installed helper-1" in done.stdout
+    assert "it asks for tui-2048>=9" in done.stdout
+    assert f"{index}/helper/" in pip_log.read_text()
+    assert f"{index}/tui" not in pip_log.read_text()
+
+    assert json.loads(cli("hint", "2 0/0 0", "--engine", "sea", "--json").stdout)["best"] == "down"
+    cli("plugins", "remove", "Tui2048_Sea")
+    assert not tree(home / "plugins")
+
+
+def test_a_folder_builds_without_looking_the_game_up(cli, elsewhere, index, pip_log):
+    folder = project(elsewhere / "my [sea]; x", "sea", variant("tide"), build_requires=["tui2048"])
+    assert "variants: tide" in cli("plugins", "install", folder.name).stdout
+    assert f"{index}/tui" not in pip_log.read_text()
+
+
+def test_a_git_url_upgrades_a_package_and_keeps_nothing_of_it(cli, home, elsewhere):
+    folder = unpacked(home / "plugins/sea", "sea", variant("older"), version="0")
+    project(elsewhere / "repository/inner", "sea", variant("newer"))
+    commit(elsewhere / "repository")
+    cli("plugins", "install", f"{elsewhere.as_uri()}/repository#subdirectory=inner")
+    assert "2048: newer" in cli("--plain", "--variant", "newer").stdout
+    assert [path.name for path in folder.glob("*.dist-info")] == ["sea-1.dist-info"]
+    assert list(folder.parent.iterdir()) == [folder]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("sea", {"requires": ["absent"]}, "No matching distribution found for absent"),
+        ("sea", {"plugin": None}, "no tui2048 entry point"),
+        ("sea", {"module": "json"}, "the module name json is taken"),
+        ("tui2048", {}, "the game itself"),
+    ],
+)
+def test_a_failed_upgrade_keeps_the_older_version(cli, home, index, pip_log, name, options, cause):
+    unpacked(home / "plugins/sea", "sea", variant("older"))
+    before = tree(home)
+    newer = wheel(name, variant("newer"), version="2", **options)
+    assert cause in cli("plugins", "install", newer, status=1).stderr
+    assert tree(home) == before
+    assert f"{index}/tui" not in pip_log.read_text()
+
+
+def test_nothing_is_loaded_from_the_current_directory(cli, elsewhere, monkeypatch):
+    trap = "open('sprung', 'w')"
+    for module in ("pip", "tui2048_undo", "packaging"):
+        write(f"{module}.py", trap)
+    unpacked(elsewhere, "trap", trap, plugin="trap")
+    monkeypatch.setenv("PYTHONPATH", ":.")
+    cli("plugins", "install", wheel("sea", variant("tide")))
+    assert not cli("--plain", "--variant", "tide").stderr
+    assert not Path("sprung").exists()
