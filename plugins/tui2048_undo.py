@@ -21,5 +21,5 @@ def redo(game: GameView) -> Jump | str:
 def tui2048_actions() -> list[Action]:
     return [
         Action(name="undo", run=undo, keys=["u"], help="Take back a move"),
-        Action(name="redo", run=redo, keys=["r"], help="Play an undone move again"),
+        Action(name="redo", run=redo, keys=["r"], help="Bring that move back"),
     ]

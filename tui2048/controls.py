@@ -17,6 +17,11 @@ class Control(NamedTuple):
     help: str
     keys: tuple[str, ...]
 
+    @property
+    def key(self) -> str:
+        """The key to show on its button."""
+        return self.keys[0] if self.keys else ""
+
 
 HOST_CONTROLS = {
     "up": Control("Up", "Slide up", ("up", "w", "k", "8")),
@@ -27,20 +32,20 @@ HOST_CONTROLS = {
     "autoplay": Control("Autoplay", "Let the engine play", ("p",)),
     "slower": Control("Slower", "Slow autoplay down", ("-",)),
     "faster": Control("Faster", "Speed autoplay up", ("+", "=")),
-    "continue": Control("Keep Playing", "Play on after a win", ("c",)),
+    "continue": Control("Keep Playing", "Play on after a win", ("c", "enter")),
     "new": Control("New Game", "Start a new game", ("n",)),
-    "daily": Control("Daily Game", "Play today's shared game", ()),
+    "daily": Control("Daily Game", "Play the daily game", ("!",)),
     "variants": Control("Variants", "Choose size and rules", ("v",)),
     "games": Control("Games", "Browse your games", ("g",)),
     "stats": Control("Statistics", "See your statistics", ("x",)),
     "replay": Control("Replay", "Replay this game", ("b",)),
-    "review": Control("Review", "Grade this game's moves", ("z",)),
+    "review": Control("Review", "Grade your moves", ("z",)),
     "themes": Control("Themes", "Choose the colours", ("t",)),
     "engines": Control("Engines", "Choose the hint engine", ("e",)),
-    "animation": Control("Animation", "Switch animation on or off", ("f",)),
+    "animation": Control("Animation", "Animation on or off", ("f",)),
     "menu": Control("Menu", "Open the menu", ("m",)),
     "help": Control("Help", "Show this help", ("?",)),
-    "quit": Control("Quit", "Quit; the game is saved", ("q", "ctrl+c")),
+    "quit": Control("Quit", "Quit; all is saved", ("q", "ctrl+c")),
 }
 
 RESERVED_KEYS = {"ctrl+c": "quit", "ctrl+z": "suspend"}

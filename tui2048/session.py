@@ -50,10 +50,10 @@ class Session:
         if plugins:  # Without them, names that they provide are unknown through no fault.
             self.notify(*self.keymap.problems, *self._unknown_choices())
 
-    def notify(self, *notices: str) -> None:
-        """Queue what the player must be told. Nothing is said twice."""
+    def notify(self, *notices: str, again: bool = False) -> None:
+        """Queue what the player must be told. Nothing is said twice, unless `again`."""
         for notice in map(clean, notices):
-            if notice not in self._said:
+            if again or notice not in self._said:
                 self._said.add(notice)
                 self._notices.append(notice)
 

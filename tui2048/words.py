@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tui2048.core.board import Board
 from tui2048.core.variant import Variant
@@ -37,7 +38,7 @@ def resample(values: Sequence[float], width: int) -> list[float]:
     """At most `width` values, each the peak of those that it stands for."""
     count = min(width, len(values))
     edges = [index * len(values) // count for index in range(count + 1)] if count else []
-    return [max(values[start:end]) for start, end in zip(edges, edges[1:], strict=False)]
+    return [max(values[start:end]) for start, end in pairwise(edges)]
 
 
 def bar_chart(values: Sequence[float], height: int, top: float | None = None) -> list[str]:
@@ -71,3 +72,9 @@ def outcome(game: Summary) -> str:
 
 def describe_variant(variant: Variant) -> str:
     return f"{variant.rows}x{variant.cols}, goal {variant.goal}"
+
+
+def compact(number: int, width: int) -> str:
+    """A whole number in full if it fits in `width` columns, and else as a power of ten."""
+    digits = str(number)
+    return digits if len(digits) <= width else f"{digits[0]}.{digits[1]}e{len(digits) - 1}"

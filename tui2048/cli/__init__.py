@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from tui2048.cli.common import warn
 from tui2048.core.text import Problem, look_up
+from tui2048.glyphs import LOOK_ALIKES, has_unicode
 from tui2048.plugin.sources import trusted_path
 
 COMMANDS = {
@@ -38,9 +39,10 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     sys.path[:] = trusted_path()
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if has_unicode() else "ascii", errors=LOOK_ALIKES)
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         print(end="", flush=True)

@@ -3,11 +3,14 @@
 import gc
 import os
 import sys
+import traceback
+from contextlib import suppress
 
 from tui2048.cli.common import warn
+from tui2048.core.timeline import Timeline
 from tui2048.daily import daily_result
 from tui2048.session import Session
-from tui2048.storage.log import GameLog
+from tui2048.storage.files import replace_file
 
 
 def has_terminal() -> bool:
@@ -17,7 +20,7 @@ def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def run_full_screen(session: Session, replay: GameLog | None = None) -> int:
+def run_full_screen(session: Session, replay: Timeline | None = None) -> int:
     """Run the app, on the open game or else straight into a replay. Return the exit status."""
     for stale in ("COLUMNS", "LINES"):
         os.environ.pop(stale, None)
@@ -33,11 +36,20 @@ def run_full_screen(session: Session, replay: GameLog | None = None) -> int:
     gc.freeze()
     gc.enable()
     app.run()
-    try:
+    with suppress(OSError):  # The terminal may have gone.
+        # Down here text can be selected and copied, which the full screen does not allow.
+        warn(*app.notices, *session.take_notices())
         if app.crash is not None:
-            warn(app.crash)
+            warn(_crash_report(app.crash, session))
         elif hasattr(session, "game") and (result := daily_result(session.state)):
-            print(result)  # Here it can be selected, which the full screen does not allow.
-    except OSError:
-        pass  # The terminal has gone.
+            print(result)
     return app.return_code or 0
+
+
+def _crash_report(error: Exception, session: Session) -> str:
+    report = f"crashed with {type(error).__name__}: {error}. Your moves are saved."
+    details = session.paths.cache / "crash.txt"
+    with suppress(OSError):
+        replace_file(details, "".join(traceback.format_exception(error)).encode(errors="replace"))
+        report += f" Details are in {details}"
+    return report

@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
     log = read_game(arguments.game)
     if not arguments.plain and has_terminal():
         with closing(Session(Paths.find())) as session:
-            return run_full_screen(session, log)
+            return run_full_screen(session, log.timeline)
     title = "Opening"
     for position, direction in log.timeline.moves():
         _print(title, position)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tui2048.core.board import is_tile
 from tui2048.core.text import Problem, check_name, look_up, quote
-from tui2048.theme.colour import Colour, parse_colour
+from tui2048.theme.colour import Colour, indexed, parse_colour
 
 _PACKAGE = Path(__file__).parent.parent
 THEMES_FOLDER = (
@@ -36,8 +36,10 @@ class Theme:
     name: str
     extends: str = BASE_THEME
     description: str = ""
-    colors: Mapping[str, str] = field(default_factory=dict)
-    tiles: Mapping[Any, str | Mapping[str, str]] = field(default_factory=dict)
+    colors: Mapping[str, Any] = field(default_factory=dict)
+    tiles: Mapping[Any, Any] = field(default_factory=dict)
+    stand_ins: dict[Colour, Colour] = field(default_factory=dict, init=False, repr=False)
+    """What the author chose to show in place of a colour on a 256-colour terminal."""
     roles: dict[str, Colour] = field(default_factory=dict, init=False, repr=False)
     styles: dict[int, TileStyle] = field(default_factory=dict, init=False, repr=False)
 
@@ -46,16 +48,41 @@ class Theme:
         check_name(self.extends, "extends: theme")
         for role, value in _table("colors", self.colors).items():
             look_up(dict.fromkeys(ROLES), role, "key in [colors]")
-            self.roles[role] = _colour(f"colors.{role}", value)
+            self.roles[role] = self._colour(f"colors.{role}", value)
         for key, value in _table("tiles", self.tiles).items():
-            self.styles[_tile_value(key)] = _tile_style(f"tiles.{key}", value)
+            self.styles[_tile_value(key)] = self._tile_style(f"tiles.{key}", value)
 
     def upon(self, base: Theme) -> Theme:
         """This theme with its gaps filled from `base`."""
-        whole = replace(self)
+        whole = Theme(self.name, self.extends, self.description)
         whole.roles.update(base.roles | self.roles)
-        whole.styles.update(base.styles | self.styles)
+        inherited = base.styles
+        if HIGHER in self.styles and (highest := max(self.styles)):
+            inherited = {value: style for value, style in inherited.items() if value < highest}
+        whole.styles.update(inherited | self.styles)
+        whole.stand_ins.update(base.stand_ins | self.stand_ins)
         return whole
+
+    def _colour(self, key: str, value: object) -> Colour:
+        try:
+            if not isinstance(value, list | tuple):
+                return parse_colour(value)
+            if len(value) != 2 or type(value[1]) is not int or not 16 <= value[1] <= 255:
+                raise Problem(f"expected [colour, index from 16 to 255], got {quote(value)}")
+            colour = parse_colour(value[0])
+        except Problem as problem:
+            raise Problem(f"{key}: {problem}") from None
+        self.stand_ins[colour] = indexed(value[1])
+        return colour
+
+    def _tile_style(self, key: str, value: object) -> TileStyle:
+        if not isinstance(value, Mapping):
+            return TileStyle(self._colour(key, value))
+        parts = _table(key, value)
+        for part in parts:
+            look_up(dict.fromkeys(TileStyle._fields), part, f"key in {key}")
+        text = self._colour(f"{key}.text", parts["text"]) if "text" in parts else None
+        return TileStyle(self._colour(f"{key}.background", parts.get("background")), text)
 
 
 def _table(key: str, value: object) -> dict[str, Any]:
@@ -64,26 +91,9 @@ def _table(key: str, value: object) -> dict[str, Any]:
     return {str(name).lower(): item for name, item in value.items()}
 
 
-def _colour(key: str, value: object) -> Colour:
-    try:
-        return parse_colour(value)
-    except Problem as problem:
-        raise Problem(f"{key}: {problem}") from None
-
-
 def _tile_value(key: str) -> int:
     if key == "higher":
         return HIGHER
     if key.isdecimal() and len(key) < 20 and is_tile(int(key)):
         return int(key)
     raise Problem(f'tiles: expected keys such as 2, 4, 8 or "higher", got {quote(key)}')
-
-
-def _tile_style(key: str, value: object) -> TileStyle:
-    if not isinstance(value, Mapping):
-        return TileStyle(_colour(key, value))
-    parts = _table(key, value)
-    for part in parts:
-        look_up(dict.fromkeys(TileStyle._fields), part, f"key in {key}")
-    text = _colour(f"{key}.text", parts["text"]) if "text" in parts else None
-    return TileStyle(_colour(f"{key}.background", parts.get("background")), text)

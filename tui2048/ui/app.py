@@ -1,0 +1,173 @@
+"""The app: it keeps the stack of screens, and hands the top one each input in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from typing import cast
+
+from textual import events
+
+from tui2048.controls import RESERVED_KEYS
+from tui2048.core.text import Problem
+from tui2048.core.timeline import Timeline
+from tui2048.session import Session
+from tui2048.storage.library import QUICK, Listing
+from tui2048.theme.model import Theme
+from tui2048.ui.look import Look
+from tui2048.ui.screens.base import Page
+from tui2048.ui.screens.game import GameScreen
+from tui2048.ui.terminal.driver import TerminalApp
+from tui2048.ui.timing import Delay, off_thread
+
+_NOTICE_SECONDS = 8
+
+
+class GameApp(TerminalApp, inherit_bindings=False):
+    TITLE = "2048"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, session: Session, replay: Timeline | None = None) -> None:
+        """Show the session's open game, or else go straight into a `replay`."""
+        super().__init__()
+        self.session = session
+        self.look = Look.of(session.theme)
+        self.notices: list[str] = []
+        """Everything that the player has been told of."""
+        self._replay = replay
+        self._worn = session.theme
+        self._screen_changes: list[Awaitable[object]] = []
+        self._hide_notices = Delay(self)
+        self._ended = False
+
+    def get_default_screen(self) -> Page:
+        page: Page
+        if self._replay is None:
+            self.list_games()
+            page = GameScreen()
+        else:
+            from tui2048.ui.screens.replay import ReplayScreen
+
+            page = ReplayScreen(self._replay)
+        page.fit(self.size)
+        return page
+
+    def on_mount(self) -> None:
+        self.page.shown()
+        self.show_notices()
+
+    # Input
+
+    async def on_event(self, event: events.Event) -> None:
+        """Deal with each input completely before the next, so that none overtakes another."""
+        if not isinstance(event, events.InputEvent):
+            if isinstance(event, events.Resize):
+                for page in self._pages:
+                    page.fit(event.size)
+                    page.restyle()
+            await super().on_event(event)
+        elif not self._ended:
+            depth, page = len(self._pages), self.page
+            try:
+                self._deliver(event)
+            except Problem as problem:
+                self.session.notify(str(problem), again=True)
+            if (depth, page) != (len(self._pages), self.page):
+                self.page.shown()
+            self.show_notices()
+            while self._screen_changes:
+                await self._screen_changes.pop(0)
+
+    def _deliver(self, event: events.InputEvent) -> None:
+        if isinstance(event, events.MouseEvent):
+            self.page.take_mouse(event)
+        elif isinstance(event, events.Key):
+            typed = event.character if event.is_printable and event.key != "space" else None
+            key = (typed or event.key).lower()
+            if key == "escape" and self.page.toast.notices:
+                self._drop_notices()
+            if RESERVED_KEYS.get(key) == "suspend":
+                self.suspend_job()
+            elif RESERVED_KEYS.get(key) == "quit":
+                self.go_to("quit")
+            else:
+                self.page.take_key(key)
+
+    # Screens
+
+    @property
+    def page(self) -> Page:
+        return cast(Page, self.screen)
+
+    @property
+    def _pages(self) -> list[Page]:
+        return cast(list[Page], self.screen_stack)
+
+    def go_to(self, action: str) -> None:
+        if action == "quit":
+            self._ended = True
+            self.exit()
+        else:
+            from tui2048.ui.screens.routes import go_to
+
+            go_to(self, action)
+
+    def open(self, page: Page) -> None:
+        self._drop_notices()
+        page.fit(self.page.area.size)
+        self._screen_changes.append(self.push_screen(page))
+
+    def back(self) -> None:
+        if len(self._pages) == 1:
+            self.go_to("quit")
+        else:
+            self.page.closed()
+            self._screen_changes.append(self.pop_screen())
+
+    def show_game(self) -> None:
+        while len(self._pages) > 1 and not isinstance(self.page, GameScreen):
+            self.back()
+        if not isinstance(self.page, GameScreen):
+            self.list_games()
+            self.open(GameScreen())
+
+    # What screens share
+
+    @property
+    def animated(self) -> bool:
+        return self.session.settings.animation and not self.link_is_slow
+
+    def wear(self, theme: Theme) -> None:
+        if theme is not self._worn:
+            self._worn, self.look = theme, Look.of(theme)
+            for page in self._pages:
+                page.restyle()
+
+    def show_notices(self) -> None:
+        if notices := self.session.take_notices():
+            self.notices += [notice for notice in notices if notice not in self.notices]
+            toast = self.page.toast
+            toast.notices = list(dict.fromkeys(toast.notices + notices))
+            self.page.fit()
+            self._hide_notices.start(_NOTICE_SECONDS, self._drop_notices)
+
+    def _drop_notices(self) -> None:
+        for page in self._pages:
+            if page.toast.notices:
+                page.toast.notices = []
+                page.fit()
+
+    def list_games(self, show: Callable[[Listing], None] = lambda listing: None) -> None:
+        """Count the bests and `show` the games: at once, and again if some take long to read."""
+
+        def take(listing: Listing) -> bool:
+            self.session.count_bests(listing.games)
+            show(listing)
+            return listing.complete
+
+        async def read_the_rest() -> None:
+            take(await off_thread(self.session.library.listing))
+            self.page.shown()
+
+        if not take(self.session.games(QUICK)):
+            self.run_worker(read_the_rest())

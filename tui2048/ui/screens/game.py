@@ -1,0 +1,231 @@
+"""The screen that the game is played on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from textual.geometry import Region, Size
+
+from tui2048.core.board import Board, Direction
+from tui2048.core.events import Command, KeepPlaying, Move, Moved, Played
+from tui2048.core.rules import Refused
+from tui2048.daily import daily_date, daily_result
+from tui2048.game import PlayedElsewhere
+from tui2048.ui.coach import Coach
+from tui2048.ui.screens.base import Page, Places
+from tui2048.ui.screens.game_layout import GameLayout, lay_out
+from tui2048.ui.widgets.board import BoardView, Motion
+from tui2048.ui.widgets.buttons import Button, ButtonColumn, ButtonRow
+from tui2048.ui.widgets.dpad import DPad
+from tui2048.ui.widgets.outcome import Outcome
+from tui2048.ui.widgets.score import Scores, ScoreView
+from tui2048.ui.widgets.text import StatusLine
+from tui2048.words import plural
+
+if TYPE_CHECKING:
+    from tui2048.advice.adviser import Advice
+
+_DIRECTIONS = {direction.value: direction for direction in Direction}
+_SPEEDS = ("slower", "faster")
+
+
+class GameScreen(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.coach = Coach(self, self.session, self._play, self._update)
+        self.score = ScoreView()
+        self.status = StatusLine()
+        self.board = BoardView(on_swipe=self.perform)
+        self.dpad = DPad(on_press=self.perform)
+        self.outcome = Outcome(self.perform)
+        self.left, self.right = ButtonColumn(self.perform), ButtonColumn(self.perform)
+        self.bar = ButtonRow(self.perform)
+        self.parts += [self.score, self.status, self.board, self.dpad, self.outcome]
+        self.parts += [self.left, self.right, self.bar]
+        self._said = ""
+        self._arranged_for: object = None
+
+    # Input
+
+    def take_key(self, key: str) -> None:
+        self.perform(self.session.keymap.actions.get(key, ""))
+
+    def perform(self, action: str) -> None:
+        self._said = ""
+        if self.coach.autoplaying and action not in _SPEEDS:
+            self.coach.stop()
+            if action in (*_DIRECTIONS, "autoplay"):
+                action = ""  # It was pressed for a board that has since moved on.
+        if action in _DIRECTIONS:
+            if self.needs is None:
+                self._play(Move(_DIRECTIONS[action]))
+                return
+        elif action == "continue":
+            self._play(KeepPlaying())
+        elif action in self.session.catalog.actions:
+            self._act(action)
+        elif action == "hint":
+            self.coach.ask_for_hint()
+        elif action == "autoplay":
+            self.coach.start_autoplay()
+        elif action in _SPEEDS:
+            self.coach.change_speed(faster=action == "faster")
+            self._said = "" if self.coach.autoplaying else f"Autoplay speed: {self._speed}."
+        elif action == "animation":
+            self.session.remember(animation=not self.session.settings.animation)
+            self._said = f"Animation is {'on' if self.session.settings.animation else 'off'}."
+        elif action:
+            self.coach.stop()
+            self.host.go_to(action)
+        self._update()
+
+    def _play(self, command: Command) -> None:
+        before = self.session.state.position.board
+        try:
+            self._update(before, self.session.game.play(command))
+            return
+        except PlayedElsewhere as notice:
+            self.coach.stop()
+            self._said = str(notice)
+        except Refused:
+            pass
+        self._update()
+
+    def _act(self, action: str) -> None:
+        before = self.session.state.position.board
+        try:
+            outcome = self.session.act(action)
+        except PlayedElsewhere as notice:
+            outcome = str(notice)
+        if isinstance(outcome, str):
+            self._said = outcome
+        else:
+            self._update(before, outcome)
+
+    # Drawing
+
+    def shown(self) -> None:
+        self._update()
+
+    def _update(self, before: Board | None = None, event: Played | None = None) -> None:
+        """Show the session as it is. `event` has just happened to the board `before`."""
+        state = self.session.state
+        position, variant = state.position, state.started.variant
+        motion = None
+        if before is not None and isinstance(event, Moved):
+            motion = Motion(before.slide(event.direction), event.tile)
+        self.board.show(position.board, motion)
+        subtitle = "daily" if daily_date(state) else variant.name
+        scores = Scores(subtitle, position.score, self.session.best, state.assisted)
+        self.score.show(scores, motion.slide.points if motion else 0)
+        advice = self.coach.advice
+        self.dpad.show_hint(advice.values if advice else {})
+        self.status.show(*self._status(advice))
+        ended = state.over or state.offers_keep_playing
+        arrangement = variant, ended and (state.number, state.over), self.coach.autoplaying
+        if arrangement != self._arranged_for:
+            self._arranged_for = arrangement
+            self.fit()
+        self.host.show_notices()
+
+    @property
+    def _speed(self) -> str:
+        speed = self.session.settings.autoplay_speed
+        return f"{speed:g} {'move' if speed == 1 else 'moves'} a second"
+
+    def _status(self, advice: Advice | None) -> tuple[str, ...]:
+        """What to say, from the longest way of saying it to the shortest."""
+        state = self.session.state
+        if self._said:
+            return self._said, self._said.partition(". ")[0]
+        if self.coach.autoplaying:
+            return f"Autoplay at {self._speed}. Any key stops it.", f"Autoplay: {self._speed}"
+        if advice is not None:
+            return _hint_lines(advice)
+        if self.coach.thinking:
+            return ("Thinking…",)
+        if (state.over or state.offers_keep_playing) and (result := daily_result(state)):
+            return result, "Quit to get your result to paste."
+        if state.reached == 1 and not state.over:
+            return (f"Join the tiles to make {state.started.variant.goal}.",)
+        return ("",)
+
+    def places(self, size: Size) -> Places | Size:
+        state = self.session.state
+        layout = lay_out(state.position.board.rows, state.position.board.cols, size)
+        if isinstance(layout, Size):
+            return layout
+        self.board.use_grid(layout.grid)
+        ended = state.over or state.offers_keep_playing
+        self._offer_buttons(layout, ended=ended)
+        places = {self.score: layout.header, self.status: layout.status, self.board: layout.board}
+        if not (ended and layout.bar):
+            places |= {self.left: layout.left, self.right: layout.right}
+        if ended:
+            self._announce(layout.dpad)
+            return {**places, self.bar: layout.bar, self.outcome: layout.outcome}
+        return {**places, self.bar: layout.bar, self.dpad: layout.dpad}
+
+    def _offer_buttons(self, layout: GameLayout, *, ended: bool) -> None:
+        """New Game always keeps well away from the plugins' buttons, one of which is Undo."""
+        catalog = self.session.catalog
+        added = sorted(
+            catalog.actions, key=lambda name: catalog.owner("action", name).source.kind != "bundled"
+        )
+        advice = ["hint", "autoplay"] if catalog.engines else []
+        always = ["menu", "help", "quit"]
+        if self.coach.autoplaying:
+            added = list(_SPEEDS)
+        if layout.bar:
+            self.left.at_foot = self.right.at_foot = 0
+            self.left.show(self._buttons(advice))
+            self.right.show(self._buttons(added))
+            first = added[:1] if ended else ["new"]
+            self.bar.show([b._replace(quiet=False) for b in self._buttons([*first, *always])])
+            return
+        browse = ["themes", "variants", "games", "stats"]
+        self.left.at_foot, self.right.at_foot = len(browse), len(always)
+        self.left.show(self._buttons(["new", *browse]))
+        self.right.show(self._buttons([*added[:2], *advice, *added[2:], *always]))
+
+    def _buttons(self, names: Iterable[str]) -> list[Button]:
+        controls = self.session.keymap.controls
+        return [
+            Button("autoplay", "Stop", controls[name].key, lit=True)
+            if name == "autoplay" and self.coach.autoplaying
+            else Button(name, controls[name].label, controls[name].key, quiet=name != "new")
+            for name in names
+        ]
+
+    def _announce(self, dpad: Region) -> None:
+        state = self.session.state
+        position = state.position
+        won = position.won and not state.continued
+        title = " ".join(["You win!"] * won + ["Game over"] * state.over)
+        detail = f"Top tile {position.board.top_tile} in {plural(position.moves, 'move')}"
+        self.outcome.key_width = dpad.width // 3
+        self.outcome.announce(title, detail, won=won)
+        first = "continue" if state.offers_keep_playing else "review"
+        self.outcome.show([b._replace(quiet=False) for b in self._buttons([first, "new"])])
+
+
+def _hint_lines(advice: Advice) -> tuple[str, ...]:
+    top = advice.values[advice.best]
+    others = ", ".join(
+        f"{direction} −{_brief(top - value)}"
+        for direction, value in advice.values.items()
+        if direction != advice.best
+    )
+    best, reason = f"Best: {advice.best}", advice.reason
+    compared = f"{best} ({others or 'the only move'})"
+    if reason:
+        return f"{compared}. {reason}", f"{best}. {reason}", reason
+    return compared, best
+
+
+def _brief(gap: float) -> str:
+    for unit, size in (("M", 1e6), ("k", 1e3)):
+        if size <= gap < 1000 * size:
+            return f"{gap / size:.3g}{unit}"
+    return f"{gap:.3g}"

@@ -1,0 +1,92 @@
+"""Choosing a theme, a variant or an engine, and the menu of everything."""
+
+from collections.abc import Callable
+
+from textual.geometry import Size
+
+from tui2048.core.board import Direction
+from tui2048.core.text import clean
+from tui2048.session import Session
+from tui2048.theme.palette import Depth, Palette
+from tui2048.ui.canvas import Line, Span
+from tui2048.ui.screens.dialogs import Option, Picker
+from tui2048.ui.widgets.text import paragraph
+from tui2048.words import describe_variant
+
+_BESIDE_THE_BOARD = 23
+_AUTOMATIC = ""
+
+
+class ThemePicker(Picker):
+    """Shows each theme as the cursor reaches it, and keeps to one side so the board is in view."""
+
+    pick_at_once = False
+    detail_rows = 4
+
+    def __init__(self, session: Session) -> None:
+        options = [
+            Option(name, theme.name, detail=clean(theme.description))
+            for name, theme in session.catalog.themes.items()
+        ]
+        super().__init__("Themes", options, self._keep, session.theme.name.lower())
+
+    def panel_span(self, size: Size) -> tuple[int, int]:
+        return (0, _BESIDE_THE_BOARD) if size.width >= 76 else super().panel_span(size)
+
+    def detail(self, width: int, palette: Palette) -> list[Line]:
+        if palette.depth in (Depth.NONE, Depth.BASIC):
+            return paragraph("Themes show only on a terminal with 256 colours.", width)
+        swatch = " " * max(1, width // 11)
+        swatches = [Span(swatch, background=palette.tile(2 << step)[0]) for step in range(11)]
+        return [swatches, *super().detail(width, palette)]
+
+    def moved(self) -> None:
+        self.host.wear(self.session.catalog.themes[self.option.name])
+
+    def closed(self) -> None:
+        self.host.wear(self.session.theme)
+
+    def _keep(self, name: str) -> None:
+        self.session.remember(theme=name)
+        self.host.wear(self.session.theme)
+
+
+def variant_picker(session: Session) -> Picker:
+    variants = session.catalog.variants
+
+    def switch(name: str) -> None:
+        session.remember(variant=name)
+        session.switch_to(variants[name])
+
+    options = [
+        Option(name, variant.name, describe_variant(variant), clean(variant.description))
+        for name, variant in variants.items()
+    ]
+    return Picker("Variants", options, switch, session.state.started.variant.name.lower())
+
+
+def engine_picker(session: Session) -> Picker:
+    able = session.catalog.engines_for(session.state.started.variant)
+    automatic = "The strongest engine for each variant."
+    options = [Option(_AUTOMATIC, "automatic", able[0].name if able else "none", automatic)]
+    options += [
+        Option(name, engine.name, "" if engine in able else "not here", clean(engine.description))
+        for name, engine in session.catalog.engines.items()
+    ]
+    return Picker(
+        "Hint engines", options, lambda name: session.remember(engine=name), session.settings.engine
+    )
+
+
+def menu(session: Session, perform: Callable[[str], None]) -> Picker:
+    """Everything that a key can do, for the mouse."""
+    controls, settings = session.keymap.controls, session.settings
+    hidden = {*Direction, "menu"} | (set() if session.state.offers_keep_playing else {"continue"})
+    states = {"animation": f": {'on' if settings.animation else 'off'}"}
+    states |= dict.fromkeys(("slower", "faster"), f" (now {settings.autoplay_speed:g}/s)")
+    options = [
+        Option(name, control.label + states.get(name, ""), control.key)
+        for name, control in controls.items()
+        if name not in hidden
+    ]
+    return Picker("Menu", options, perform)

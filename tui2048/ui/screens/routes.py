@@ -1,0 +1,49 @@
+"""The actions that lead to another screen or game. Imported late, to keep the start quick."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tui2048.ui.screens import pickers
+from tui2048.ui.screens.dialogs import Confirm
+from tui2048.ui.screens.games import GamesScreen
+from tui2048.ui.screens.help import help_dialog
+from tui2048.ui.screens.replay import ReplayScreen
+from tui2048.ui.screens.stats import StatsScreen
+
+if TYPE_CHECKING:
+    from tui2048.ui.app import GameApp
+
+
+def go_to(app: GameApp, action: str) -> None:
+    session = app.session
+    match action:
+        case "new":
+            variant = session.state.started.variant
+            if session.game.under_way:
+                question = "Start a new game? This one is kept, and you can resume it from Games."
+                app.open(Confirm("New Game", question, lambda: session.new_game(variant)))
+            else:
+                session.new_game(variant)
+        case "daily":
+            session.play_daily()
+        case "menu":
+            app.open(pickers.menu(session, app.page.perform))
+        case "themes":
+            app.open(pickers.ThemePicker(session))
+        case "variants":
+            app.open(pickers.variant_picker(session))
+        case "engines":
+            app.open(pickers.engine_picker(session))
+        case "help":
+            app.open(help_dialog(session, app.notices))
+        case "games":
+            app.open(GamesScreen())
+        case "stats":
+            app.open(StatsScreen())
+        case "replay":
+            app.open(ReplayScreen(session.game.timeline))
+        case "review":
+            from tui2048.ui.screens.review import ReviewScreen
+
+            app.open(ReviewScreen(session.game.timeline))

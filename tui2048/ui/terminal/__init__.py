@@ -1,0 +1,1 @@
+"""The terminal itself: its modes, the bytes that it sends, and those sent to it."""

@@ -1,0 +1,1 @@
+"""Widgets draw what they are shown and report what the mouse does. None holds game state."""
