@@ -65,12 +65,14 @@ def test_a_git_url_upgrades_a_package_and_keeps_nothing_of_it(cli, home, elsewhe
     ("name", "options", "cause"),
     [
         ("sea", {"requires": ["absent"]}, "No matching distribution found for absent"),
+        ("sea", {"requires": ["picky"]}, "conflicting dependencies"),
         ("sea", {"plugin": None}, "no tui2048 entry point"),
         ("sea", {"module": "json"}, "the module name json is taken"),
         ("tui2048", {}, "the game itself"),
     ],
 )
 def test_a_failed_upgrade_keeps_the_older_version(cli, home, index, pip_log, name, options, cause):
+    publish(index, "picky", "", requires=["tui2048>=9"])
     unpacked(home / "plugins/sea", "sea", variant("older"))
     before = tree(home)
     newer = wheel(name, variant("newer"), version="2", **options)
