@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from tui2048.core.board import Direction
 from tui2048.core.text import Problem, clean, look_up, quote
 from tui2048.plugin.api import Action
 from tui2048.storage.files import naming, read_toml
@@ -98,7 +99,8 @@ class Keymap:
                         f"give it another in {path}"
                     )
         self.controls = {
-            name: control._replace(keys=self._keys_of(name)) for name, control in offered.items()
+            name: offered[name]._replace(keys=self._keys_of(name))
+            for name in (*(direction.value for direction in Direction), *actions, *HOST_CONTROLS)
         }
 
     def _keys_of(self, name: str) -> tuple[str, ...]:

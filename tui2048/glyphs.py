@@ -7,8 +7,8 @@ import sys
 LOOK_ALIKES = "tui2048.look_alikes"
 """An encoding error handler, which writes ASCII look-alikes."""
 
-_CONSOLE = str.maketrans("▁▂▃▅▆▇…−✓", "__▄▄██.-*")
-"""The Linux console's font has half and whole blocks, but not the eighths."""
+_CONSOLE = str.maketrans("▁▂▃▅▆▇…−✓━┃┏┓┗┛┣┫┳┻╸╺╹╻", "__▄▄██.-*─│┌┐└┘├┤┬┴──││")
+"""The Linux console's font has half and whole blocks, but no eighths and no heavy lines."""
 
 _ASCII = str.maketrans("▲◄►▼▁▂▃▄▅▆▇█▀·…−✓─│", '^<>v__..::##".~-*-|')
 

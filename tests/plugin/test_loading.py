@@ -63,7 +63,6 @@ def test_a_bad_action_gets_one_notice_and_the_game_goes_on(cli, home, result, ca
     assert "Score 4." in done.stdout
 
 
-@pytest.mark.xfail(reason="a plugin shares the game's standard input")
 @pytest.mark.parametrize("code", ["exit()", "input()"])
 def test_a_plugin_can_neither_close_nor_read_the_players_input(cli, home, code):
     write(home / "plugins/greedy.py", code)

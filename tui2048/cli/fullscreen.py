@@ -1,6 +1,5 @@
 """Deciding whether the full screen can run, and starting it."""
 
-import gc
 import os
 import sys
 import traceback
@@ -11,6 +10,7 @@ from tui2048.core.timeline import Timeline
 from tui2048.daily import daily_result
 from tui2048.session import Session
 from tui2048.storage.files import replace_file
+from tui2048.ui.startup import importing_textual
 
 
 def has_terminal() -> bool:
@@ -22,19 +22,10 @@ def has_terminal() -> bool:
 
 def run_full_screen(session: Session, replay: Timeline | None = None) -> int:
     """Run the app, on the open game or else straight into a replay. Return the exit status."""
-    for stale in ("COLUMNS", "LINES"):
-        os.environ.pop(stale, None)
-    # Textual reads these when it is imported.
-    os.environ.setdefault("TEXTUAL_FPS", "240")  # The most; it draws only when something changed.
-    os.environ.setdefault("TEXTUAL_SMOOTH_SCROLL", "0")
-    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    os.environ.setdefault("ESCDELAY", "300")
-    gc.disable()  # Importing makes no garbage, and looking for it takes a tenth of the start.
-    from tui2048.ui.app import GameApp
+    with importing_textual():
+        from tui2048.ui.app import GameApp
 
-    app = GameApp(session, replay)
-    gc.freeze()
-    gc.enable()
+        app = GameApp(session, replay)
     app.run()
     with suppress(OSError):  # The terminal may have gone.
         # Down here text can be selected and copied, which the full screen does not allow.

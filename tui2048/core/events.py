@@ -9,25 +9,25 @@ from tui2048.core.variant import Variant
 Chooser = Literal["player", "engine"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move:
     direction: Direction
     by: Chooser = "player"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class KeepPlaying:
     """Play on after a win."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Jump:
     """Go on from another position of this game. Positions are numbered as reached, from 0."""
 
     to: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hint:
     """Note that advice is being shown."""
 
@@ -35,7 +35,7 @@ class Hint:
 Command = Move | KeepPlaying | Jump | Hint
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Started:
     """A `custom` start has a chosen board, and may carry on a score and a count of moves."""
 
@@ -49,7 +49,7 @@ class Started:
     imported: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Moved:
     direction: Direction
     tile: Tile
@@ -57,18 +57,18 @@ class Moved:
     by: Chooser = "player"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Continued:
     time: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Jumped:
     to: int
     time: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hinted:
     time: float
 

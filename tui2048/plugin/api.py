@@ -13,7 +13,7 @@ from tui2048.core.timeline import Timeline
 from tui2048.core.variant import CLASSIC, Variant
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Budget:
     """How long an engine may think, counted from now, and the rules that it plays by."""
 
@@ -31,7 +31,7 @@ class Budget:
         return perf_counter() >= self.deadline
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HintEngine:
     name: str
     evaluate: Callable[[Board, Budget], Mapping[Direction, float]]
@@ -81,7 +81,7 @@ class GameView:
         return self._timeline.position(position).board
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Action:
     """Something the player can do: a key, a button, a help line and a word in plain mode."""
 

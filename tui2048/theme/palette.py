@@ -54,8 +54,8 @@ class Palette:
         self.depth = depth
         self._stand_ins = theme.stand_ins
         self._inks: dict[Colour, Colour] = {}
-        self._wanted_inks = theme.roles["text"], theme.roles["page"]
         roles = theme.roles
+        self._own_inks = [self._fit(roles[r]) for r in ("text", "page") if roles[r] != DEFAULT]
         self.page = self._fit(roles["page"])
         self.board = self._fit(roles["board"])
         self.empty = self._fit(roles["empty"], [self.board])
@@ -80,10 +80,9 @@ class Palette:
         if background in (DEFAULT, INVERSE):
             return DEFAULT
         if background not in self._inks:
-            own = [self._fit(ink) for ink in self._wanted_inks if ink != DEFAULT]
             basic = self.depth is Depth.BASIC
             stark = [indexed(0), indexed(15)] if basic else [indexed(16), indexed(231)]
-            readable = (ink for ink in own if contrast(ink, background) >= READABLE)
+            readable = (ink for ink in self._own_inks if contrast(ink, background) >= READABLE)
             starkest = max(stark, key=lambda ink: contrast(ink, background))
             self._inks[background] = next(readable, starkest)
         return self._inks[background]

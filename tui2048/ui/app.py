@@ -22,7 +22,7 @@ from tui2048.ui.timing import Delay, off_thread
 _NOTICE_SECONDS = 8
 
 
-class GameApp(TerminalApp, inherit_bindings=False):
+class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
     TITLE = "2048"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False

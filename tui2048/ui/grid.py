@@ -70,7 +70,8 @@ def _grids(rows: int, cols: int) -> Iterator[Grid]:
             yield Grid(rows, cols, width, height, Offset(2, 0), Offset(1, 0))
     for width in (SIX_DIGITS, 5, 4):
         for height, gap_y, margin_y in ((2, 0, 1), (2, 0, 0), (1, 1, 1), (1, 1, 0), (1, 0, 0)):
-            for gap_x, margin_x in ((2, 1 + margin_y), (1, 1), (1, 0)):
+            gaps = ((2, 1 + margin_y), (1, 1), (1, 0))
+            for gap_x, margin_x in gaps[height == 1 :]:
                 yield Grid(
                     rows, cols, width, height, Offset(gap_x, gap_y), Offset(margin_x, margin_y)
                 )

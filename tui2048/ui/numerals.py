@@ -61,7 +61,8 @@ def _large(text: str, width: int, height: int) -> list[str] | None:
         "".join(DIGITS3X3_BOLD[3 * DIGITS.index(digit) + row].ljust(3) for digit in text)
         for row in range(3)
     ]
-    blocks = [block_digits(text, 2), block_digits(text)] if width >= 15 else []
+    # A size is used only where the numbers that matter most fit it too: 64 or 2048.
+    blocks = [block_digits(text, scale) for scale, least in ((2, 17), (1, 15)) if width >= least]
     fitting = (
         lines for lines in (*blocks, drawn) if len(lines[0]) <= width and len(lines) <= height
     )

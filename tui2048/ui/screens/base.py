@@ -41,14 +41,14 @@ class _ByArea(Layout):
         ]
 
 
-class Page(Painted, Screen[None]):
+class Page(Painted, Screen[None], inherit_css=False):
     """A screen whose geometry is known at once, so a click needs no layout pass to find its mark.
 
     Keys and clicks reach it as plain calls from the app, not as messages. Messages travel through
     a queue for each widget, where one input can overtake another.
     """
 
-    DEFAULT_CSS = "Page { overflow: hidden; }"
+    DEFAULT_CSS = "Page { background: black; }"  # Opaque, or Textual redraws those under it.
     AUTO_FOCUS = ""
     KEYS: ClassVar[Mapping[str, str]] = {}
     """This screen's own keys and their actions."""

@@ -120,7 +120,7 @@ class GameScreen(Page):
         scores = Scores(subtitle, position.score, self.session.best, state.assisted)
         self.score.show(scores, motion.slide.points if motion else 0)
         advice = self.coach.advice
-        self.dpad.show_hint(advice.values if advice else {})
+        self.dpad.show_hint(tuple(advice.values) if advice else ())
         self.status.show(*self._status(advice))
         ended = state.over or state.offers_keep_playing
         arrangement = variant, ended and (state.number, state.over), self.coach.autoplaying
@@ -147,6 +147,9 @@ class GameScreen(Page):
             return ("Thinking…",)
         if (state.over or state.offers_keep_playing) and (result := daily_result(state)):
             return result, "Quit to get your result to paste."
+        if state.offers_keep_playing:
+            keep, new = (self.session.keymap.controls[name].key for name in ("continue", "new"))
+            return (f"Keep playing ({keep}), or start again ({new})?",)
         if state.reached == 1 and not state.over:
             return (f"Join the tiles to make {state.started.variant.goal}.",)
         return ("",)

@@ -14,7 +14,7 @@ from tui2048.ui.screens.dialogs import Confirm
 from tui2048.ui.screens.replay import ReplayScreen
 from tui2048.ui.widgets.buttons import Button
 from tui2048.ui.widgets.text import ListView
-from tui2048.words import compact, local_time, outcome, plural
+from tui2048.words import compact, local_time, outcome
 
 _WIDE = 70
 
@@ -50,7 +50,7 @@ class GamesScreen(Sheet):
     def _show(self, listing: Listing) -> None:
         self._games = listing.games
         self.session.notify(*listing.problems)
-        self.heading = plural(len(listing.games), "game") + ("" if listing.complete else " so far…")
+        self.heading = f"Games: {len(listing.games):,}" + ("" if listing.complete else " so far…")
         self.list.show(listing.games, self.list.index)
         self.redraw()
 
@@ -72,7 +72,7 @@ class GamesScreen(Sheet):
             compact(game.score, 7),
             abbreviate(game.top_tile, 6 if wide else 4),
             compact(game.moves, 6),
-            outcome(game) if wide else "aid" * game.assisted,
+            outcome(game) if wide else "*" * game.assisted,
             wide=wide,
         )
 

@@ -13,7 +13,7 @@ from tui2048.ui.screens.dialogs import Option, Picker
 from tui2048.ui.widgets.text import paragraph
 from tui2048.words import describe_variant
 
-_BESIDE_THE_BOARD = 23
+_BESIDE_THE_BOARD = 22
 _AUTOMATIC = ""
 
 

@@ -89,8 +89,11 @@ def _describe(title: str, record: Record, width: int, palette: Palette) -> list[
     lines += [[], [Span("Scores, oldest first", palette.muted)]]
     scores = resample(record.scores, width)
     stretch = min(3, width // len(scores))
-    chart = bar_chart([score for score in scores for _ in range(stretch)], 3)
-    lines += [[Span(row, palette.text)] for row in chart]
+    chart = bar_chart(scores, 3)
+    chart = [
+        "".join(bar * max(1, stretch - 1) + " " * (stretch > 1) for bar in row) for row in chart
+    ]
+    lines += [[Span(row, palette.muted)] for row in chart]
     lines += [[], [Span("Top tiles", palette.muted)]]
     most = max(record.top_tiles.values())
     for tile, count in reversed(record.top_tiles.items()):

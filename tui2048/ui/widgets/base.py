@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tui2048.ui.app import GameApp
 
 
-class Painted(Widget):
+class Painted(Widget, inherit_css=False):
     """A widget whose screen gives it an `area`, and calls its mouse methods in input order.
 
     The mouse methods take offsets from the widget's top left corner.

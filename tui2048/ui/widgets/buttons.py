@@ -48,8 +48,9 @@ class Buttons(Painted):
         if button.lit and palette.depth is Depth.NONE:
             label = f"[{label}]"
         label = shorten(label, area.width)
-        if button.key and cell_len(label) + len(button.key) + 3 <= area.width:
-            y, margin = area.y + area.height // 2, 1 + (area.width > 16)
+        spare = area.width - cell_len(label) - len(button.key)
+        if button.key and spare >= 3:
+            y, margin = area.y + area.height // 2, 1 + (area.height > 1 and spare > 4)
             canvas.write(area.x + margin, y, Span(label, bold=not button.quiet))
             canvas.write(area.right - margin - len(button.key), y, Span(button.key))
         else:

@@ -1,6 +1,6 @@
 """The cross of direction buttons."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from textual.geometry import Offset, Region, Size
 
@@ -9,7 +9,6 @@ from tui2048.theme.palette import Depth
 from tui2048.ui.canvas import Canvas, Span
 from tui2048.ui.timing import Delay
 from tui2048.ui.widgets.base import Painted
-from tui2048.words import BARS
 
 ARROWS = {Direction.UP: "▲", Direction.LEFT: "◄", Direction.DOWN: "▼", Direction.RIGHT: "►"}
 _PLACES = {Direction.UP: (1, 0), Direction.LEFT: (0, 1), Direction.RIGHT: (2, 1)}
@@ -28,14 +27,14 @@ class DPad(Painted):
     def __init__(self, on_press: Callable[[Direction], None]) -> None:
         super().__init__()
         self._on_press = on_press
-        self._values: Mapping[Direction, float] = {}
+        self._ranking: tuple[Direction, ...] = ()
         self._pressed: Direction | None = None
         self._release = Delay(self)
 
-    def show_hint(self, values: Mapping[Direction, float]) -> None:
-        """Light the first of `values` and gauge the rest. Empty for no hint."""
-        if values != self._values:
-            self._values = values
+    def show_hint(self, ranking: tuple[Direction, ...]) -> None:
+        """Number the directions from best to worst, and light the best. Empty for no hint."""
+        if ranking != self._ranking:
+            self._ranking = ranking
             self.redraw()
 
     def key_area(self, direction: Direction) -> Region:
@@ -44,22 +43,17 @@ class DPad(Painted):
         return Region(col * width, row * height, width, height + (height % 2 == 0))
 
     def paint(self, canvas: Canvas) -> None:
-        palette, values = canvas.palette, self._values
-        best = next(iter(values), None)
+        palette, ranking = canvas.palette, self._ranking
+        best = next(iter(ranking), None)
         for direction, arrow in ARROWS.items():
             lit = direction in (best, self._pressed)
             # Without colour, the best key stands out by being the only solid one.
-            quiet = best is not None and (direction not in values or palette.depth is Depth.NONE)
+            quiet = best is not None and (direction not in ranking or palette.depth is Depth.NONE)
             colour = palette.accent if lit else palette.panel if quiet else palette.button
             area = self.key_area(direction)
             canvas.fill(area, colour, inset=area.height != canvas.height // 3)
-            gauge = f" {self._gauge(direction)}" if direction in values else ""
-            canvas.centre(area, Span(arrow + gauge, bold=True))
-
-    def _gauge(self, direction: Direction) -> str:
-        low, high = min(self._values.values()), max(self._values.values())
-        share = (self._values[direction] / 2 - low / 2) / (high / 2 - low / 2) if high > low else 1
-        return BARS[1 + round(7 * share)]
+            label = f"  {arrow} {ranking.index(direction) + 1}" if direction in ranking else arrow
+            canvas.centre(area, Span(label, bold=True))
 
     def mouse_pressed(self, at: Offset) -> None:
         for direction in Direction:
