@@ -9,6 +9,7 @@ from tui2048_hints import judges
 from tui2048_hints.lanes import NEW_RANKS, Lanes, Mover, lanes_of, with_rank
 
 MAX_DEPTH = 30
+MAX_KNOWN = 200_000
 
 BEAM = 2
 """Below the root, only this many moves are followed: those that look best at once."""
@@ -17,8 +18,14 @@ RARE = 0.2
 TIGHT = 2
 """Past the first, a new tile with odds under `RARE` counts only with up to `TIGHT` cells free."""
 
+QUICK_CELLS = 25
+"""On a board this small the first round is so short that it is finished whatever the clock says."""
+
 SOLVED_CELLS = 4
 """A board this small is searched to the end of the game, and valued in points still to come."""
+
+MAX_SOLVED_TILE = 1 << 32
+"""Beside a higher tile, those points would be lost in a float's rounding."""
 
 
 class _OutOfTime(Exception):
@@ -26,8 +33,8 @@ class _OutOfTime(Exception):
 
 
 class _Search:
-    def __init__(self, mover: Mover, variant: Variant, losing: float, deadline: float) -> None:
-        self.mover, self.losing, self.deadline = mover, losing, deadline
+    def __init__(self, mover: Mover, variant: Variant, losing: float) -> None:
+        self.mover, self.losing, self.deadline = mover, losing, inf
         odds = zip(NEW_RANKS, (1 - variant.four_chance, variant.four_chance), strict=True)
         self.odds = [(rank, chance) for rank, chance in odds if chance]
         likely = [(rank, chance) for rank, chance in self.odds if chance >= RARE]
@@ -57,6 +64,8 @@ class _Search:
                     replies.sort()
                     total += max([self.expect(after, depth - 1) for _, after in replies[-beam:]])
             value += chance * total / len(cells)
+        if len(self.known) > MAX_KNOWN:
+            self.known.clear()
         self.known[board, depth] = value
         return value
 
@@ -69,15 +78,17 @@ class _Search:
 def evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
     slides = map(board.slide, Direction)
     moves = {slide.direction: lanes_of(slide.board) for slide in slides if slide.moved}
-    if len(board.cells) <= SOLVED_CELLS:
+    if len(board.cells) <= SOLVED_CELLS and board.top_tile < MAX_SOLVED_TILE:
         solver = _solver(budget.variant)
         scored = solver.mover.worth(lanes_of(board))
         return {way: solver.expect(after, inf) - scored for way, after in moves.items()}
     mover = _mover(board.rows, board.cols)
     losing = judges.cost_of_losing(board.top_tile.bit_length() - 1)
-    search = _Search(mover, budget.variant, losing, budget.deadline)
+    search = _Search(mover, budget.variant, losing)
     values = {way: mover.worth(after) for way, after in moves.items()}
     for depth in range(1, MAX_DEPTH if len(moves) > 1 else 0):
+        if depth > 1 or len(board.cells) > QUICK_CELLS:
+            search.deadline = budget.deadline
         search.exhausted = True
         deeper = {}
         try:
@@ -107,4 +118,4 @@ def _mover(rows: int, cols: int) -> Mover:
 @lru_cache(maxsize=1)
 def _solver(variant: Variant) -> _Search:
     mover = Mover(variant.rows, variant.cols, partial(judges.points, variant.four_chance))
-    return _Search(mover, variant, losing=0, deadline=inf)
+    return _Search(mover, variant, losing=0)

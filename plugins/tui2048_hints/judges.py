@@ -1,27 +1,30 @@
 """What a board is worth where the search stops, lane by lane."""
 
 from itertools import pairwise
+from operator import sub
 
 from tui2048_hints.lanes import Lane
 
-EMPTY = 2.7
-PAIR = 14
-DISORDER = 0.47
-CLUTTER = 0.11
+# Found by CMA-ES on 4x4 games, and rounded. Where there are two, the second is for an edge.
+EMPTY = 3.5
+PAIR, PAIR_RANK = 15, 3.5
+DISORDER = 9, 6
+CLUTTER = 1.75, 2.5
+LOSING = 17_000
 
 
 def tidiness(edge: bool, lane: Lane) -> float:
     """Room and pairs count for a lane; tiles out of order and tiles not yet merged, against it."""
-    steps = [b**4 - a**4 for a, b in pairwise(lane)]
-    disorder = (sum(map(abs, steps)) - abs(sum(steps))) / 2
-    pairs = sum(a == b for a, b in pairwise(filter(None, lane)))
-    clutter: float = sum(rank**3.5 for rank in lane)
-    return EMPTY * lane.count(0) + PAIR * pairs - DISORDER * disorder - CLUTTER * clutter
+    weights = [rank * rank for rank in lane]
+    ups_and_downs = sum(map(abs, map(sub, weights, weights[1:])))
+    disorder = (ups_and_downs - abs(weights[0] - weights[-1])) / 2
+    pairs = sum([PAIR + PAIR_RANK * a for a, b in pairwise(filter(None, lane)) if a == b])
+    return EMPTY * lane.count(0) + pairs - DISORDER[edge] * disorder - CLUTTER[edge] * sum(weights)
 
 
 def cost_of_losing(top_rank: int) -> float:
     """More than any disorder, which grows with the tiles."""
-    return 16_000 * max(1, top_rank / 12) ** 4
+    return LOSING * max(1, top_rank / 14) ** 2
 
 
 def points(four_chance: float, edge: bool, lane: Lane) -> float:

@@ -27,8 +27,6 @@ Reply = tuple[float, Lanes]
 
 NEW_RANKS = (1, 2)
 
-_MAX_REMEMBERED = 100_000
-
 
 def lanes_of(board: Board) -> Lanes:
     return tuple(tuple(max(tile.bit_length() - 1, 0) for tile in row) for row in board.grid)
@@ -55,11 +53,11 @@ def _slid(lane: Lane) -> Lane:
 class _Table(dict[Lane, T]):
     """Fills itself in on demand. A hit costs half as much as one of `functools.lru_cache`."""
 
-    def __init__(self, compute: Callable[[Lane], T]) -> None:
-        self._compute = compute
+    def __init__(self, compute: Callable[[Lane], T], limit: int = 100_000) -> None:
+        self._compute, self._limit = compute, limit
 
     def __missing__(self, lane: Lane) -> T:
-        if len(self) > _MAX_REMEMBERED:
+        if len(self) > self._limit:
             self.clear()
         found = self[lane] = self._compute(lane)
         return found
@@ -83,7 +81,8 @@ class Mover:
 
     def __init__(self, rows: int, cols: int, judge: Judge) -> None:
         worths = [_Table(partial(judge, edge)) for edge in (False, True)]
-        slides = [_Table(partial(_both_ways, table)) for table in worths]
+        limit = 400_000 // max(rows, cols) ** 2  # A lane's slides take up its length squared.
+        slides = [_Table(partial(_both_ways, table), limit) for table in worths]
         edges = {side: [at in (0, side - 1) for at in range(side)] for side in (rows, cols)}
         # For a board of so many lanes, the table of each lane.
         self._worths = {side: [worths[edge] for edge in edges[side]] for side in edges}

@@ -47,20 +47,22 @@ def play_some(thinker: Thinker, run: Run, ms: float) -> Run:
     terms, started, position, thoughts, thinker.seconds, thinker.cpu_seconds = run
     until = perf_counter() + SHIFT_SECONDS
     while perf_counter() < until and not _finished(terms, position):
-        direction = random_move(started.seed, position, terms.random_share)
-        if not direction:
+        if slips(started.seed, position.moves, terms.random_share):
+            direction = random_move(started.seed, position)
+        else:
             direction = next(iter(thinker.evaluate(position.board, ms)))
             thoughts += 1
         position, _ = advance(started, position, direction)
     return Run(terms, started, position, thoughts, thinker.seconds, thinker.cpu_seconds)
 
 
-def random_move(seed: str, position: Position, share: float) -> Direction | None:
-    """Any legal move, for a `share` of the moves of the game with this seed."""
-    if not share:
-        return None
-    dice = Random(f"{position.moves}:{seed}")
-    return dice.choice(position.board.legal_moves) if dice.random() < share else None
+def slips(seed: str, moves: int, share: float) -> bool:
+    """Whether the move after so many `moves` is in the `share` that are played at random."""
+    return share > 0 and Random(f"slip:{moves}:{seed}").random() < share
+
+
+def random_move(seed: str, position: Position) -> Direction:
+    return Random(f"move:{position.moves}:{seed}").choice(position.board.legal_moves)
 
 
 def _finished(terms: Terms, position: Position) -> bool:

@@ -3,14 +3,17 @@
 import os
 import pickle
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
+
+import pluggy
 
 from tui2048.advice.thinker import Thinker
 from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
-from tui2048.plugin.catalog import Catalog
+from tui2048.plugin.api import HintEngine
 from tui2048.plugin.guard import guarded
-from tui2048.plugin.sources import Source
+from tui2048.plugin.hooks import PROJECT
 
 
 def serve() -> None:
@@ -39,13 +42,15 @@ def _run(function: Callable[..., Any], *arguments: object) -> Any:
         return function(*arguments)
 
 
-def _prepare(source: Source, name: str, variant: Variant) -> Thinker:
-    catalog = Catalog([source])
-    if name.lower() not in catalog.engines and catalog.problems:
-        raise Problem(catalog.problems[0])
-    engine = catalog.engine(name, variant)
-    engine.prepare(variant)
-    return Thinker(engine, variant)
+def _prepare(load: Callable[[], object], name: str, variant: Variant) -> Thinker:
+    # Not through a Catalog, whose imports would hold up the first hint by half as long again.
+    manager = pluggy.PluginManager(PROJECT)
+    manager.register(load())
+    for engine in chain.from_iterable(manager.hook.tui2048_hint_engines()):
+        if isinstance(engine, HintEngine) and engine.name == name:
+            engine.prepare(variant)
+            return Thinker(engine, variant)
+    raise Problem("its plugin no longer provides it")
 
 
 if __name__ == "__main__":

@@ -2,20 +2,24 @@
 
 import os
 import pickle
-import select
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from pathlib import Path
+from selectors import EVENT_READ, PollSelector
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Lock, Thread
+from types import ModuleType
 from typing import Any, TypeVar
 
 from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
 from tui2048.plugin.api import HintEngine
 from tui2048.plugin.catalog import Catalog
+from tui2048.plugin.sources import Source
 
 T = TypeVar("T")
 
@@ -29,7 +33,7 @@ class Worker:
     """Runs jobs, one at a time. The process starts with the first, and again after a failure."""
 
     def __init__(self, catalog: Catalog, engine: HintEngine) -> None:
-        self._source = catalog.owner("engine", engine.name).source
+        self._load = _loader(catalog.owner("engine", engine.name).source)
         self._name = engine.name
         self._process: _Process | None = None
         self._variant: Variant | None = None
@@ -42,19 +46,26 @@ class Worker:
             process = self._prepared(variant)
             result: T = process.ask((job, (*arguments, ms)), ms / 1000 + GRACE_SECONDS)
         except (Problem, OSError) as error:
-            self._stop()
+            self.rest()
             cause = "cancelled" if self._closed else error
             raise Problem(f"engine {self._name}: {cause}") from None
         return result
 
+    def rest(self) -> None:
+        """End the process, without waiting for it. The next job starts another."""
+        with self._lock:
+            process, self._process = self._process, None
+        if process:
+            process.kill()
+
     def close(self) -> None:
         """Stop for good, without waiting. Any thread may call this; a pending `run` raises."""
         self._closed = True
-        self._stop()
+        self.rest()
 
     def _prepared(self, variant: Variant) -> "_Process":
         if variant != self._variant:
-            self._stop()
+            self.rest()
         with self._lock:
             if self._closed:
                 raise Problem("cancelled")
@@ -62,14 +73,8 @@ class Worker:
                 return self._process
             process = self._process = _Process()
         self._variant = variant
-        process.ask((self._source, self._name, variant), PREPARE_SECONDS)
+        process.ask((self._load, self._name, variant), PREPARE_SECONDS)
         return process
-
-    def _stop(self) -> None:
-        with self._lock:
-            process, self._process = self._process, None
-        if process:
-            process.kill()
 
 
 class _Process:
@@ -81,9 +86,9 @@ class _Process:
 
     def __init__(self) -> None:
         self._busy = Lock()
-        self._keeper = _spawn(["/bin/sh", "-c", "read _; kill -s KILL 0"], group=0)
+        self._keeper = _spawn(["/bin/sh", "-c", "read _; kill -s KILL 0"], DEVNULL, group=0)
         self._server = _spawn(
-            [sys.executable, "-P", "-m", "tui2048.advice.serve"], group=self._keeper.pid
+            [sys.executable, "-P", "-m", "tui2048.advice.serve"], PIPE, group=self._keeper.pid
         )
 
     def ask(self, request: object, seconds: float) -> Any:
@@ -93,7 +98,9 @@ class _Process:
             try:
                 pickle.dump(request, requests)
                 requests.flush()
-                answered = select.select([replies], [], [], seconds)[0]
+                with PollSelector() as selector:
+                    selector.register(replies, EVENT_READ)
+                    answered = selector.select(seconds)
                 reply = pickle.load(replies) if answered else None
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
                 raise Problem(self._cause_of_death()) from None
@@ -122,11 +129,18 @@ class _Process:
         return f"it exited with status {status}"
 
 
-def _spawn(command: list[str], group: int) -> Popen[bytes]:
+def _loader(source: Source) -> Callable[[], object]:
+    """What the worker calls to load the plugin. An entry point would cost it 25 ms of imports."""
+    if source.kind == "bundled" and isinstance(module := source.load(), ModuleType):
+        return partial(import_module, module.__name__)
+    return source.load
+
+
+def _spawn(command: list[str], stdout: int, group: int) -> Popen[bytes]:
     # An empty or relative entry of PYTHONPATH would let the current directory supply code.
     entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     trusted = os.pathsep.join(entry for entry in entries if Path(entry).is_absolute())
     environment = os.environ | {"PYTHONPATH": trusted}
     return Popen(
-        command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment, process_group=group
+        command, stdin=PIPE, stdout=stdout, stderr=DEVNULL, env=environment, process_group=group
     )
