@@ -14,7 +14,7 @@ from pathlib import Path
 import pyte
 
 COMMAND = str(Path(sys.executable).with_name("tui2048"))
-PATIENCE = 60
+PATIENCE = 30
 """Seconds before a wait counts as a hang. It synchronises nothing."""
 
 ARROW_KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}

@@ -4,6 +4,7 @@ Only the module of the command in use is imported, and none but the full screen 
 """
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -30,6 +31,9 @@ COMMANDS = {
     "paths": "print where files are kept",
 }
 
+_READER_GONE: dict[int | None, int] = {errno.EPIPE: 141, errno.EIO: 129}
+"""The statuses that SIGPIPE and SIGHUP would give, for a closed pipe and a lost terminal."""
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -51,9 +55,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more on its way out.
-        return 141
+        if error.errno not in _READER_GONE:
+            warn(error)
+        return _READER_GONE.get(error.errno, 1)
     return status
 
 

@@ -9,6 +9,8 @@ import re
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 
+from tui2048.ui.terminal.link import PONG
+
 ESCAPE = "\x1b"
 PATIENCE = 0.3
 """Seconds after which a lone escape is the Escape key, and half a sequence is too late."""
@@ -56,6 +58,11 @@ class InputParser:
         self._late = True
 
     def feed(self, data: bytes) -> Iterator[str]:
+        while self._held and data.startswith(PONG.encode()):  # It may overtake a delayed key.
+            data = data[len(PONG) :]
+            yield PONG
+        if not data:
+            return
         data, self._held = self._held + data, b""
         late, self._late, at = self._late, False, 0
         while at < len(data):

@@ -1,0 +1,172 @@
+from itertools import combinations, pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import nested, scalars, toml_files
+from tui2048 import THEMES_FOLDER, Theme
+from tui2048.core.text import Problem
+from tui2048.theme.colour import DEFAULT, contrast, distance, linear_rgb, rgb
+from tui2048.theme.files import built_in_theme, read_theme
+from tui2048.theme.model import ROLES
+from tui2048.theme.palette import APART, Depth, Palette
+
+BUNDLED = sorted(path.stem for path in THEMES_FOLDER.glob("*.toml"))
+VALUES = [1 << power for power in range(1, 24)]
+COLOURFUL = (Depth.INDEXED, Depth.TRUE)
+# Full dichromacy in linear RGB, from Machado, Oliveira and Fernandes (2009).
+DEFICIENCIES = {
+    "protan": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
+    "deutan": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
+    "tritan": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
+}
+
+
+def fitted(theme, depth):
+    return Palette(theme.upon(built_in_theme("classic")), depth)
+
+
+def check_apart(palette, see=lambda colour: colour, least=APART):
+    tiles = [see(palette.tile(value)[0]) for value in VALUES]
+    board, empty = see(palette.board), see(palette.empty)
+    pairs = [(board, empty), *pairwise(tiles), *((t, c) for t in tiles for c in (board, empty))]
+    assert [pair for pair in pairs if distance(*pair) < least] == []
+
+
+def test_the_bundled_themes():
+    assert BUNDLED == ["classic", "colour-blind-safe", "dark", "high-contrast", "mono", "terminal"]
+    assert all(set(built_in_theme(name).roles) == set(ROLES) for name in BUNDLED)
+
+
+def test_contrast_is_wcags():
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)
+    assert rgb("color(209)") == (255, 135, 95)
+
+
+@pytest.mark.parametrize("depth", [*COLOURFUL, Depth.BASIC])
+@pytest.mark.parametrize("name", BUNDLED)
+def test_bundled_themes_are_readable_and_apart(name, depth):
+    palette = Palette(built_in_theme(name), depth)
+    pairs = [palette.tile(value) for value in VALUES]
+    pairs += [(fill, palette.on(fill)) for fill in (palette.panel, palette.button, palette.accent)]
+    if palette.page != DEFAULT:
+        pairs += [(palette.page, getattr(palette, ink)) for ink in ("text", "muted", "good", "bad")]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    check_apart(palette)
+
+
+def test_classic_gives_each_value_its_own_colour_of_the_256():
+    palette = Palette(built_in_theme("classic"), Depth.INDEXED)
+    tiles = [palette.tile(value)[0] for value in VALUES[:17]]
+    assert all(colour.startswith("color(") for colour in tiles)
+    assert min(distance(*pair) for pair in combinations(tiles, 2)) >= APART
+
+
+@pytest.mark.parametrize("depth", COLOURFUL)
+@pytest.mark.parametrize("deficiency", DEFICIENCIES)
+def test_the_colour_blind_theme_under_simulated_deficiency(deficiency, depth):
+    def see(colour):
+        seen = (
+            min(1, max(0, sum(a * b for a, b in zip(row, linear_rgb(colour), strict=True))))
+            for row in DEFICIENCIES[deficiency]
+        )
+        coded = (12.92 * v if v <= 0.0031308 else 1.055 * v ** (1 / 2.4) - 0.055 for v in seen)
+        return "#" + bytes(round(255 * value) for value in coded).hex()
+
+    palette = Palette(built_in_theme("colour-blind-safe"), depth)
+    check_apart(palette, see, least=2 * APART)
+    assert all(contrast(*map(see, palette.tile(value))) >= 4.5 for value in VALUES)
+
+
+colours = st.sampled_from(["#000", "#fff", "#808080"]) | st.binary(min_size=3, max_size=3).map(
+    bytes.hex
+)
+
+
+@given(
+    st.dictionaries(st.sampled_from(ROLES), colours),
+    st.dictionaries(st.sampled_from([*VALUES[:12], "higher"]), colours),
+    st.sampled_from([*COLOURFUL, Depth.BASIC]),
+)
+def test_a_strangers_theme_is_kept_apart_and_readable(roles, tiles, depth):
+    palette = fitted(Theme("stranger", colors=roles, tiles=tiles), depth)
+    check_apart(palette)
+    assert all(contrast(*palette.tile(value)) >= 4.5 for value in VALUES)
+
+
+def test_given_colours_are_kept_where_the_terminal_has_them():
+    theme = Theme("sea", tiles={2: {"background": "#1e6091", "text": "#aabbcc"}, 4: ["#123", 25]})
+    assert fitted(theme, Depth.TRUE).tile(2) == ("#1e6091", "#aabbcc")
+    assert fitted(theme, Depth.TRUE).tile(4)[0] == "#112233"
+    assert fitted(theme, Depth.INDEXED).tile(4)[0] == "color(25)"
+
+
+def test_higher_starts_above_a_themes_own_highest_tile():
+    palette = fitted(Theme("short", tiles={2048: "#ff0000", "higher": "#0000ff"}), Depth.TRUE)
+    assert palette.tile(4096)[0] == "#0000ff"
+
+
+def test_a_theme_saved_on_windows_and_typed_loosely(tmp_path):
+    path = tmp_path / "Sea.toml"
+    path.write_bytes(
+        b'\xef\xbb\xbfExtends = "Classic"\r\n\r\n[Colours]\r\nPAGE = "Light Blue"\r\n'
+        b'[TILES]\r\n2 = "#ABC"\r\n4 = " 1E6091 "\r\n'
+    )
+    theme = read_theme(path)
+    assert (theme.name, theme.roles) == ("Sea", {"page": "#add8e6"})
+    assert [theme.styles[value].background for value in (2, 4)] == ["#aabbcc", "#1e6091"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('[tiles]\n2 = "#12"', "tiles.2: expected a colour such as"),
+        ('[tiles]\n3 = "red"', "expected keys such as 2, 4, 8"),
+        ('[colors]\npaeg = "red"', "unknown key in [colors] 'paeg' (known: page, text"),
+        ('tile = "red"', "unknown key 'tile' (known: name,"),
+        ('extends = "sepia"', "unknown theme 'sepia' (known: classic,"),
+        ('extends = "sea"', "in a circle"),
+        ("[tiles", "not valid TOML"),
+    ],
+)
+def test_a_wrong_theme_names_the_file_the_key_and_what_was_expected(cli, home, content, cause):
+    (home / "themes").mkdir()
+    (home / "themes/sea.toml").write_text(content)
+    (notice,) = cli().stderr.splitlines()
+    assert "sea.toml" in notice
+    assert cause in notice
+
+
+_tables = st.dictionaries(
+    st.sampled_from(["2", "page", "higher", "3", "²"]), colours | nested(scalars), max_size=3
+)
+
+
+@given(toml_files(["name", "extends", "description", "colors", "tiles"], _tables | scalars))
+def test_fuzzed_themes_are_usable_or_a_clear_problem(tmp_path, content):
+    (tmp_path / "fuzzed.toml").write_bytes(content)
+    try:
+        theme = read_theme(tmp_path / "fuzzed.toml")
+    except Problem as problem:
+        assert "fuzzed.toml: " in str(problem)
+    else:
+        check_apart(fitted(theme, Depth.INDEXED))
+
+
+@pytest.mark.parametrize(
+    ("environ", "depth"),
+    [
+        ({"TERM": "xterm-256color"}, Depth.INDEXED),
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, Depth.TRUE),
+        ({"TERM": "xterm-256color", "NO_COLOR": "1"}, Depth.NONE),
+        ({"TERM": "xterm-ghostty"}, Depth.TRUE),
+        ({"TERM": "tmux"}, Depth.INDEXED),
+        ({"TERM": "screen", "STY": "1.pts", "COLORTERM": "truecolor"}, Depth.BASIC),
+        ({"TERM": "linux"}, Depth.BASIC),
+    ],
+    ids=str,
+)
+def test_the_depth_of_a_terminal(environ, depth):
+    assert Depth.of_terminal(environ) is depth

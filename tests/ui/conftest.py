@@ -1,0 +1,109 @@
+import asyncio
+from contextlib import asynccontextmanager, closing
+
+import pytest
+from textual import events
+
+from tests.support import SEED
+from tests.terminal import COMMAND, PATIENCE, Terminal
+from tui2048 import Board
+from tui2048.core.rules import Position
+from tui2048.session import Session
+from tui2048.storage.paths import Paths
+from tui2048.ui.app import GameApp
+
+
+class Player:
+    """Reads the screen and clicks on what it says, through Pilot."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app, self.session = pilot, pilot.app, pilot.app.session
+
+    @property
+    def state(self):
+        return self.session.state
+
+    @property
+    def board(self):
+        return self.state.position.board
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
+
+    def find(self, text):
+        """Where `text` starts, lowest on the screen first."""
+        rows = list(enumerate(self.text.splitlines()))
+        found = [(line.index(text), y) for y, line in rows if text in line]
+        assert found, f"{text!r} is not in\n{self.text}"
+        return found[-1]
+
+    def background(self, x, y):
+        return next(iter(self.strips[y].crop(x, x + 1))).style.bgcolor.name
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.pilot.pause()
+
+    async def drag(self, start, end, button=1):
+        # Posted to the app as a driver would; Pilot's own clicks skip the app's queue.
+        for kind, (x, y) in (
+            (events.MouseDown, start),
+            (events.MouseMove, end),
+            (events.MouseUp, end),
+        ):
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+        await self.pilot.pause()
+        await self.pilot.pause()
+
+    async def click(self, *texts):
+        for text in texts:
+            await self.drag(self.find(text), self.find(text))
+
+    async def until(self, holds):
+        async with asyncio.timeout(PATIENCE):
+            while not holds():
+                await self.pilot.pause()
+
+    async def settle(self):
+        await self.app.workers.wait_for_complete()
+        await self.pilot.pause()
+
+
+@pytest.fixture
+def play():
+    """Open the app on a seeded game, or with `resume` on the last one."""
+
+    @asynccontextmanager
+    async def run(position=None, size=(80, 24), variant="classic", resume=False, animation=False):
+        with closing(Session(Paths.find())) as session:
+            session.settings.animation = animation
+            if resume:
+                session.resume_last()
+            elif position is None:
+                session.new_game(session.catalog.variants[variant], SEED)
+            else:
+                board = Board.parse(position)
+                rules = session.catalog.variant_for(board.rows, board.cols)
+                session.new_game(rules, SEED, Position(board))
+            async with GameApp(session).run_test(size=size) as pilot:
+                await pilot.pause()
+                yield Player(pilot)
+
+    return run
+
+
+@pytest.fixture
+def launch():
+    """Start the installed command on a pty, on a seeded game unless told otherwise."""
+
+    def run(*arguments, **options):
+        terminal = Terminal([COMMAND, *(arguments or ("--seed", SEED))], **options)
+        terminal.wait("Quit")
+        return terminal
+
+    return run

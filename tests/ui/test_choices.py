@@ -1,0 +1,130 @@
+import tomllib
+
+import pytest
+
+from tests.support import board_after
+from tui2048.controls import HOST_CONTROLS
+
+
+def saved(home):
+    return tomllib.loads((home / "settings.toml").read_text())
+
+
+def add_plugin(home, code):
+    (home / "plugins").mkdir(exist_ok=True)
+    (home / "plugins/mine.py").write_text(f"from tui2048 import *\n{code}")
+
+
+def engine(evaluate):
+    return (
+        "@hookimpl\ndef tui2048_hint_engines():\n"
+        f"    return [HintEngine('mine', lambda board, budget: {evaluate}, strength=999)]"
+    )
+
+
+async def test_a_theme_is_previewed_and_then_kept_or_dropped(play, home):
+    async with play() as player:
+        classic = player.background(79, 0)
+        await player.click("Themes", "dark")
+        dark = player.background(79, 0)
+        assert dark != classic
+        await player.click("Cancel")
+        assert player.background(79, 0) == classic
+        await player.click("Themes", "dark", "OK")
+        assert saved(home) == {"theme": "dark"}
+    async with play(resume=True) as player:
+        assert player.background(79, 0) == dark
+
+
+async def test_the_mouse_alone_chooses_variant_engine_and_animation(play, home):
+    async with play(animation=True) as player:
+        await player.click("◄", "Variants", "5x5")
+        assert player.board.rows == 5
+        await player.click("Menu", "Engines", "corner ", "Menu", "Animation: on")
+        await player.click("Menu", "Faster", "Variants", "classic")
+        assert player.board == board_after("a")
+    assert saved(home) == {
+        "variant": "classic", "engine": "corner", "animation": False, "autoplay_speed": 8,
+    }  # fmt: skip
+
+
+async def test_the_menu_has_every_action_even_on_a_phone(play):
+    async with play(size=(40, 20)) as player:
+        await player.click("Menu")
+        seen = player.text
+        bar = player.app.page.list.region
+        await player.drag((bar.right - 1, bar.y), (bar.right - 1, bar.bottom))
+        seen += player.text
+        missing = {name for name, control in HOST_CONTROLS.items() if control.label not in seen}
+        assert missing == {"up", "left", "down", "right", "continue"}
+
+
+async def test_a_plugins_text_stays_text_and_its_fault_costs_only_itself(play, home):
+    add_plugin(
+        home,
+        "@hookimpl\ndef tui2048_actions():\n"
+        "    return [Action('boom', lambda game: 1 / 0, ['1'], '[/x]\\x1b[2J'),\n"
+        "            Action('say', lambda game: '[b]日本\\x07', ['3']),\n"
+        "            Action('push', lambda game: Move('left'), ['5'])]",
+    )
+    async with play() as player:
+        await player.click("[/x]?[2J")
+        assert "plugin mine: action boom: ZeroDivisionError" in player.text
+        await player.press("escape", "3")
+        assert "[b]日本?" in player.text
+        await player.press("5")
+        assert (player.board, player.state.assisted) == (board_after("a"), True)
+
+
+async def test_a_notice_blocks_no_key_and_stays_in_help(play, home):
+    add_plugin(home, "raise SystemExit('no thanks')")
+    async with play() as player:
+        assert "plugin mine: SystemExit: no thanks" in player.text
+        await player.press("a", "question_mark")
+        assert player.board == board_after("a")
+        assert "no thanks" in player.text
+
+
+async def test_a_hint_lights_the_best_direction_and_ranks_the_rest(play, home):
+    add_plugin(home, engine("{d: 'lurd'.index(d[0]) for d in board.legal_moves}"))
+    async with play() as player:
+        await player.click("Hint")
+        await player.settle()
+        assert "Best: down (right −1, up −2, left −3)" in player.text
+        assert player.background(*player.find("▼ 1")) != player.background(*player.find("◄ 4"))
+        assert player.state.assisted
+        await player.press("a")
+        assert "▼ 1" not in player.text
+
+
+async def test_an_answer_for_an_older_position_is_dropped(play):
+    async with play() as player:
+        player.app.page.perform("hint")
+        player.app.page.perform("left")
+        await player.settle()
+        assert "Best:" not in player.text
+        assert not player.state.assisted
+
+
+@pytest.mark.parametrize("evaluate", ["1 / 0", "{'sideways': 1}", "__import__('os')._exit(3)"])
+async def test_a_bad_engine_gets_a_notice_and_the_game_goes_on(play, home, evaluate):
+    add_plugin(home, engine(evaluate))
+    async with play() as player:
+        await player.press("p")
+        await player.settle()
+        assert "engine mine" in player.text
+        await player.press("a")
+        assert (player.board, player.state.assisted) == (board_after("a"), False)
+
+
+async def test_autoplay_plays_until_any_key(play, home):
+    (home / "settings.toml").write_text("autoplay_speed = 16")
+    async with play() as player:
+        await player.click("Autoplay", "Faster")
+        assert "32 moves a second" in player.text
+        await player.until(lambda: player.state.position.moves >= 3)
+        await player.press("o")
+        moves = player.state.position.moves
+        await player.settle()
+        assert (player.state.position.moves, player.state.assisted) == (moves, True)
+        assert "Stop" not in player.text

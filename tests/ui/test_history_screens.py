@@ -1,0 +1,108 @@
+import pytest
+
+from tests.support import board_after, circling, played, store
+from tui2048.storage import library
+
+KEYS = circling(60)
+TIMELINE, LOG = played(KEYS)
+MOVES = TIMELINE.state.position.moves
+SIZES = [(80, 24), (40, 20)]
+
+
+def store_old_game(home):
+    return store(home, played(KEYS, time=1_700_000_000.0)[1], "old")
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_games_are_listed_and_deleted_only_after_asking(play, home, size):
+    old = store_old_game(home)
+    async with play(size=size) as player:
+        await player.click(*["Menu"] * ("Games" not in player.text), "Games", "2023-11-1", "Delete")
+        await player.press("enter")
+        assert old.exists()
+        assert str(TIMELINE.state.position.score) in player.text
+        await player.click("Delete", "Yes")
+        assert not old.exists()
+        assert "2023" not in player.text
+        await player.click("Back")
+        assert player.session.best == 0
+
+
+async def test_deleting_the_open_game_starts_another(play):
+    async with play() as player:
+        await player.press("a", "g", "delete", "y", "escape", "s", "d")
+        assert [game.moves for game in player.session.games().games] == [
+            player.state.position.moves
+        ]
+
+
+async def test_games_that_take_long_to_read_are_counted_after_the_first_frame(
+    play, home, monkeypatch
+):
+    store_old_game(home)
+    monkeypatch.setattr("tui2048.ui.app.QUICK", len(LOG) // 2)
+    assert len(LOG) < library.QUICK
+    async with play() as player:
+        await player.settle()
+        assert str(TIMELINE.state.position.score) in player.text
+
+
+async def test_statistics_turn_through_the_variants(play, home):
+    store_old_game(home)
+    async with play(variant="5x5") as player:
+        await player.click("Statistics", "Next")
+        for wanted in (
+            "classic",
+            "1 game, 0 wins",
+            f"Best {TIMELINE.state.position.score}",
+            "Top tiles",
+        ):
+            assert wanted in player.text
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_replay_steps_seeks_plays_and_branches(play, home, size):
+    path = store(home, LOG)
+    async with play(size=size, resume=True) as player:
+        await player.press("b", "right", "right", "left")
+        assert f"Move 1 of {MOVES}: left" in player.text
+        track = player.app.page.track.region
+        await player.drag(track.offset, (track.right + 5, track.y))
+        assert f"Move {MOVES} of" in player.text
+        await player.press("left", "left", "space")
+        await player.until(lambda: f"Move {MOVES} of" in player.text and "Pause" not in player.text)
+        await player.click("Start", "Next", "Next", "Play from here")
+        assert (player.board, player.state.assisted) == (board_after("as"), True)
+        await player.click("►")
+        assert player.state.position == played("asd")[0].state.position
+    assert path.read_bytes() == LOG
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_review_shows_the_worst_move_and_retries_from_before_it(play, home, size):
+    path = store(home, LOG)
+    (home / "settings.toml").write_text('engine = "corner"')
+    async with play(size=size, resume=True) as player:
+        await player.press("z")
+        await player.settle()
+        assert "Accuracy" in player.text
+        worst = player.app.page._review.worst[0]
+        assert f"Better: {worst.best}" in player.text
+        await player.click("Retry here")
+        assert (player.state.position, player.state.assisted) == (worst.position, True)
+    assert path.read_bytes() == LOG
+
+
+async def test_a_review_can_be_cancelled(play, home):
+    store(home, LOG)
+    (home / "plugins").mkdir()
+    (home / "plugins/stuck.py").write_text(
+        "import signal\nfrom tui2048 import *\n@hookimpl\ndef tui2048_hint_engines():\n"
+        "    return [HintEngine('stuck', print, prepare=lambda _: signal.pause(), strength=999)]"
+    )
+    async with play(resume=True) as player:
+        await player.press("z")
+        await player.click("Cancel")
+        await player.until(lambda: not player.app.workers)
+        assert "SCORE" in player.text
+        assert not player.app.notices
