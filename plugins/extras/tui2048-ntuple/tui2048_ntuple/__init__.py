@@ -1,0 +1,31 @@
+"""The `ntuple` hint engine for tui2048.
+
+Every game imports this module as it starts, so NumPy and Numba wait until a hint is wanted.
+"""
+
+from tui2048 import Board, Budget, Direction, HintEngine, Variant, hookimpl
+
+
+def _evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
+    from tui2048_ntuple.engine import evaluate
+
+    return evaluate(board, budget)
+
+
+def _prepare(variant: Variant) -> None:
+    """Load the weights, and compile the search by using it."""
+    _evaluate(Board.parse("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"), Budget(1, variant))
+
+
+@hookimpl
+def tui2048_hint_engines() -> list[HintEngine]:
+    return [
+        HintEngine(
+            name="ntuple",
+            evaluate=_evaluate,
+            description="A self-taught n-tuple network with expectimax search, for 4x4",
+            supports=lambda variant: (variant.rows, variant.cols) == (4, 4),
+            strength=100,
+            prepare=_prepare,
+        )
+    ]

@@ -1,0 +1,1 @@
+"""The trainer: `python -m tui2048_ntuple.train`."""
