@@ -64,6 +64,8 @@ class Session:
     def remember(self, **choices: Any) -> None:
         """Change settings, now and for later runs."""
         self.settings = replace(self.settings, **choices)
+        if "engine" in choices:
+            self.stop_engine()  # The player may be getting away from one that is stuck.
         try:
             save_settings(self.paths.settings, **choices)
         except Problem as problem:

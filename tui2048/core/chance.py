@@ -6,6 +6,8 @@ Stored games are checked against this function, so it must never change.
 """
 
 from hashlib import blake2b
+from itertools import compress, count, islice
+from operator import not_
 
 from tui2048.core.board import Board, Tile
 from tui2048.core.variant import Variant
@@ -15,9 +17,8 @@ def new_tile(board: Board, variant: Variant, seed: str, moves: int) -> Tile:
     """The tile that lands on `board` after move number `moves`."""
     digest = blake2b(f"{moves}:{seed}".encode(), digest_size=16).digest()
     where, which = divmod(int.from_bytes(digest), 1 << 64)
-    at = -1
-    for _ in range(where % board.cells.count(0) + 1):
-        at = board.cells.index(0, at + 1)
+    empty = compress(count(), map(not_, board.cells))
+    at = next(islice(empty, where % board.cells.count(0), None))
     return Tile(*divmod(at, board.cols), 4 if which < variant.four_chance * (1 << 64) else 2)
 
 

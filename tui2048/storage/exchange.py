@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tui2048.core.text import Problem
+from tui2048.storage.cache import write_cache
 from tui2048.storage.codec import encode
 from tui2048.storage.files import naming, replace_file
 from tui2048.storage.fold import Fold
@@ -42,8 +43,12 @@ def import_game(library: Library, content: bytes) -> tuple[str, bool]:
             break
     else:
         raise Problem(f"its place is taken by {library.path(id)}, which differs from it")
+    header = encode(replace(started, imported=True))
     with naming(library.path(id)):
-        marked = encode(replace(started, imported=True)) + played
-        replace_file(library.path(id), marked, durable=True)
+        replace_file(library.path(id), header + played, durable=True)
+    stored = Fold(header)  # The timeline is known, so the first resume need not replay it.
+    stored.count(played)
+    stored.timeline = fold.timeline
+    write_cache(library.snapshot_path(id), stored.snapshot())
     library.syncer.opened(library.path(id))
     return id, True

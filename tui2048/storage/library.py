@@ -55,7 +55,7 @@ class Library:
 
     def draft(self, id: str, content: bytes) -> GameLog:
         """A log that is not on disk until it is saved."""
-        return GameLog(self.path(id), self._snapshot(id), content, stored=False)
+        return GameLog(self.path(id), self.snapshot_path(id), content, stored=False)
 
     def create(self, started: Started) -> GameLog:
         while os.path.lexists(self.path(game_id(started))):
@@ -65,7 +65,7 @@ class Library:
     def read(self, id: str) -> GameLog:
         """Read a log, changing nothing in it."""
         with naming(self.path(id)):
-            return GameLog.read(self.path(id), self._snapshot(id))
+            return GameLog.read(self.path(id), self.snapshot_path(id))
 
     def recover(self, damaged: GameLog) -> GameLog:
         """The game that carries on from the sound part of a damaged log, which stays as it is."""
@@ -104,7 +104,7 @@ class Library:
         with naming(self.path(id)):
             self.path(id).unlink(missing_ok=True)
         with suppress(OSError):
-            self._snapshot(id).unlink()
+            self.snapshot_path(id).unlink()
         if id.endswith(_RECOVERED):
             self.delete(id.removesuffix(_RECOVERED))
 
@@ -145,11 +145,11 @@ class Library:
     def _summarise(self, id: str) -> Any:
         """A summary, or why there is none. An `OSError` may pass, so it is not cached."""
         try:
-            return Summary.of(GameLog.read(self.path(id), self._snapshot(id)))
+            return Summary.of(GameLog.read(self.path(id), self.snapshot_path(id)))
         except Problem as problem:
             return f"{self.path(id)}: {problem}"
 
-    def _snapshot(self, id: str) -> Path:
+    def snapshot_path(self, id: str) -> Path:
         return self._paths.cache / "snapshots" / f"{id}.json"
 
     def _files(self) -> dict[str, list[int]]:

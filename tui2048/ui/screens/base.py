@@ -52,6 +52,8 @@ class Page(Painted, Screen[None], inherit_css=False):
     AUTO_FOCUS = ""
     KEYS: ClassVar[Mapping[str, str]] = {}
     """This screen's own keys and their actions."""
+    WAY_OUT = "back"
+    """What a click does while the terminal is too small to show any button."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -151,6 +153,8 @@ class Page(Painted, Screen[None], inherit_css=False):
         if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
             if self.scroller is not None:
                 self.scroller.wheel_turned(2 if isinstance(event, events.MouseScrollDown) else -2)
+        elif self.needs is not None and isinstance(event, events.MouseDown):
+            self.perform(self.WAY_OUT)
         elif isinstance(event, events.MouseDown):
             part = next((p for p in (self.toast, *self.parts) if p.area.contains(*at)), None)
             self._held = None if part is None else (part, at - part.area.offset)

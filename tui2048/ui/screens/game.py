@@ -31,6 +31,8 @@ _SPEEDS = ("slower", "faster")
 
 
 class GameScreen(Page):
+    WAY_OUT = "menu"
+
     def __init__(self) -> None:
         super().__init__()
         self.coach = Coach(self, self.session, self._play, self._update)
@@ -123,7 +125,7 @@ class GameScreen(Page):
         self.dpad.show_hint(tuple(advice.values) if advice else ())
         self.status.show(*self._status(advice))
         ended = state.over or state.offers_keep_playing
-        arrangement = variant, ended and (state.number, state.over), self.coach.autoplaying
+        arrangement = variant, ended and state, self.coach.autoplaying
         if arrangement != self._arranged_for:
             self._arranged_for = arrangement
             self.fit()

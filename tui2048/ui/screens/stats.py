@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import ClassVar
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tui2048.stats import Record, VariantStats, statistics
 from tui2048.storage.library import Listing
@@ -62,9 +62,10 @@ class StatsScreen(Sheet):
             return [[Span("No games of your own yet.")]]
         beside = width >= _SIDE_BY_SIDE
         column = (width - _GUTTER) // 2 if beside else width
+        size = Size(column, max(3, self.area.height // 5))
         both = self._stats[self._variant]
-        left = _describe("Unassisted", both.unassisted, column, palette)
-        right = _describe("Assisted", both.assisted, column, palette)
+        left = _describe("Unassisted", both.unassisted, size, palette)
+        right = _describe("Assisted", both.assisted, size, palette)
         if not beside:
             return [*left, [], *right]
         lines = []
@@ -74,7 +75,9 @@ class StatsScreen(Sheet):
         return lines
 
 
-def _describe(title: str, record: Record, width: int, palette: Palette) -> list[Line]:
+def _describe(title: str, record: Record, size: Size, palette: Palette) -> list[Line]:
+    """`size` is that of the chart of scores, whose width the rest keeps to."""
+    width = size.width
     lines = [
         [Span(f" {title:<{width - 1}}", background=palette.panel, bold=True)],
         [Span(f"{plural(record.games, 'game')}, {plural(record.wins, 'win')}")],
@@ -89,7 +92,7 @@ def _describe(title: str, record: Record, width: int, palette: Palette) -> list[
     lines += [[], [Span("Scores, oldest first", palette.muted)]]
     scores = resample(record.scores, width)
     stretch = min(3, width // len(scores))
-    chart = bar_chart(scores, 3)
+    chart = bar_chart(scores, size.height)
     chart = [
         "".join(bar * max(1, stretch - 1) + " " * (stretch > 1) for bar in row) for row in chart
     ]

@@ -49,10 +49,9 @@ class TerminalDriver(Driver):
             for y, strips in enumerate(update.strips, update.region.y):
                 put(update.region.x, y, (segment for strip in strips for segment in strip))
         elif isinstance(update, ChopsUpdate):
-            # Outside its spans, a chop may hold what lies under a widget that was not redrawn.
             for y, start, end in update.spans:
                 for x, strip in update.chops[y].items():
-                    if strip is not None and start <= x < end:
+                    if strip is not None and start - strip.cell_length < x < end:
                         put(x, y, strip)
         self.terminal.draw()
 

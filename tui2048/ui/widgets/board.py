@@ -129,6 +129,7 @@ def _sprite(value: int, grid: Grid, look: Look) -> Canvas:
         draw_number(canvas, area, value, colour)
     else:
         canvas.fill(area, palette.empty, inset=grid.inset)
-        if palette.depth in (Depth.NONE, Depth.BASIC):  # Empty cells may look like the board.
+        # Mark it where it may look like the board, or runs into the cell below.
+        if palette.depth in (Depth.NONE, Depth.BASIC) or not (grid.inset or grid.gap.y):
             canvas.centre(area, Span("·"))
     return canvas
