@@ -17,6 +17,7 @@ COMMAND = str(Path(sys.executable).with_name("tui2048"))
 PATIENCE = 30
 """Seconds before a wait counts as a hang. It synchronises nothing."""
 
+PING, PONG = b"\x1b[5n", b"\x1b[0n"
 ARROW_KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
 ARROW_LABELS = {"up": "▲", "down": "▼", "right": "►", "left": "◄"}
 
@@ -89,6 +90,10 @@ class Terminal:
             hopeless = not self.read() and ended and not holds()
             assert not hopeless and time.monotonic() < deadline, f"{wanted!r}\n{self.text}"
         return result
+
+    def wait_for_frame(self):
+        """Read to the end of the frame that is arriving. The game ends each with a ping."""
+        self.wait(lambda: self.output.endswith(PING))
 
     def wait_for_exit(self):
         self.wait(lambda: self.process.poll() is not None)

@@ -71,7 +71,9 @@ def outcome(game: Summary) -> str:
 
 
 def describe_variant(variant: Variant) -> str:
-    return f"{variant.rows}x{variant.cols}, goal {variant.goal}"
+    """What its name does not already say."""
+    shape = f"{variant.rows}x{variant.cols}"
+    return f"goal {variant.goal}" if variant.name == shape else f"{shape}, goal {variant.goal}"
 
 
 def compact(number: int, width: int) -> str:

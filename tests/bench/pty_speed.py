@@ -15,12 +15,10 @@ from time import perf_counter
 
 import psutil
 
-from tests.terminal import ARROW_KEYS, COMMAND, Terminal
+from tests.terminal import ARROW_KEYS, COMMAND, PING, PONG, Terminal
 
 _QUIET = 1.0
 """Seconds of silence that end a move. Long enough to count the clearing of the score's `+N`."""
-
-_PING, _PONG = b"\x1b[5n", b"\x1b[0n"
 
 
 def listen(terminal, since, quiet):
@@ -28,7 +26,7 @@ def listen(terminal, since, quiet):
     chunks = []
     while data := terminal.receive(quiet):
         chunks.append((perf_counter() - since, data))
-        terminal.send(_PONG * data.count(_PING))
+        terminal.send(PONG * data.count(PING))
         if chunks[-1][0] > 10:
             break
     return chunks

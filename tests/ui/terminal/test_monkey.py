@@ -45,6 +45,7 @@ def test_what_the_changes_leave_on_screen_is_what_a_full_redraw_shows(launch, ho
         for keys, sign in (("z", ", not "), ("\x1b\x00tj", "Blues"), ("\rgz", ", not ")):
             terminal.send(keys)
             terminal.wait(sign)
+            terminal.wait_for_frame()
             before = terminal.text
             terminal.screen.reset()
             terminal.process.send_signal(signal.SIGWINCH)

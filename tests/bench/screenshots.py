@@ -1,0 +1,68 @@
+"""Retake the pictures in docs/: `python -m tests.bench.screenshots`. See picture.py for its needs."""
+
+import os
+import random
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from tests.bench.picture import picture
+from tests.support import KEYS, played, store
+from tests.terminal import COMMAND, Terminal
+from tui2048 import Budget, Move
+from tui2048.core.rules import decide
+from tui2048.plugin.catalog import Catalog
+from tui2048.plugin.sources import find_sources
+from tui2048.storage.paths import Paths
+
+DOCS = Path(__file__).parents[2] / "docs"
+_MARGIN = 16
+
+
+def a_good_game(moves):
+    """The log of a game that the bundled engine plays, with a slip now and then."""
+    engine = Catalog(find_sources(Paths.find())).engines["expectimax"]
+    timeline, keys, chance = played("")[0], "", random.Random(2)
+    engine.prepare(timeline.state.started.variant)
+    while len(keys) < moves and not timeline.state.over:
+        values = engine.evaluate(timeline.state.position.board, Budget(3))
+        best = max(values, key=values.get)
+        direction = chance.choice(list(values)) if chance.random() < 0.02 else best
+        timeline.apply(decide(timeline.state, Move(direction), 0))
+        keys += next(key for key in KEYS if KEYS[key] == direction)
+    return played(keys)[1]
+
+
+def take(size, keys, sign, *options):
+    env = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
+    with Terminal([COMMAND, *options], size, env) as terminal:
+        terminal.wait("Quit")
+        terminal.send(keys)
+        terminal.wait(sign)
+        terminal.wait_for_frame()
+        return picture(terminal.screen)
+
+
+def save(name, *pictures):
+    width = sum(each.width + _MARGIN for each in pictures) - _MARGIN
+    sheet = Image.new("RGBA", (width, max(each.height for each in pictures)))
+    x = 0
+    for each in pictures:
+        sheet.paste(each, (x, (sheet.height - each.height) // 2))
+        x += each.width + _MARGIN
+    sheet.save(DOCS / f"{name}.png", optimize=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TUI2048_HOME"] = home
+        store(Path(home), a_good_game(905))
+        phone = take((40, 20), "", "Quit", "--theme", "dark")
+        save("game", take((80, 24), "", "Quit"), phone)
+        save("review", take((80, 24), "z", ", not "))
+        save("large", take((150, 50), "i", "Best: "))
+
+
+if __name__ == "__main__":
+    main()
