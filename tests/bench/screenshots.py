@@ -1,4 +1,4 @@
-"""Retake the pictures in docs/: `python -m tests.bench.screenshots`. See picture.py for its needs."""
+"""Retake the pictures in docs/: `python -m tests.bench.screenshots` (needs: see picture.py)."""
 
 import os
 import random

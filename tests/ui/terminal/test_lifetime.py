@@ -115,6 +115,17 @@ def test_a_lost_link_ends_it_and_loses_no_move(launch, home, cli, controlling, s
     assert shown(cli)["board"] == str(board_after(keys))
 
 
+def test_quitting_over_a_stalled_link_restores_the_terminal_when_it_flows_again(launch, home):
+    with launch() as terminal:
+        termios.tcflow(terminal.slave, termios.TCOOFF)
+        terminal.send("aq")
+        (log,) = (home / "games").iterdir()
+        terminal.wait(lambda: b"moved" in log.read_bytes())
+        termios.tcflow(terminal.slave, termios.TCOON)
+        assert terminal.wait_for_exit() == 0
+        assert terminal.restored
+
+
 @pytest.mark.parametrize("seed", range(KILLS))
 def test_a_kill_at_a_random_moment_loses_no_move_that_was_shown(launch, cli, seed):
     chance = random.Random(seed)

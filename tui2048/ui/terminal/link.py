@@ -19,6 +19,9 @@ _GIVE_UP = 3.0
 
 _STAYS_SLOW = 5.0
 
+# Seconds to wait on the way out: after a signal, for the last answer, and for the last write.
+_HURRIED, _LAST_ANSWER, _LAST_WRITE = 0.7, 1.5, 10.0
+
 
 class Link:
     """Knows when output is backing up, so that frames can be skipped in place of queued.
@@ -72,12 +75,15 @@ class Link:
             self._retry = None
         self._on_clear()
 
-    def drain(self, seconds: float, read: Callable[[], None], read_fd: int) -> None:
+    def drain(self, read: Callable[[], None], read_fd: int, *, hurry: bool) -> None:
         """Finish writing, and `read` the answers still due, lest they land in the shell."""
         self._loop.remove_writer(self._fd)
-        deadline = monotonic() + seconds
+        began = monotonic()
         with suppress(OSError):
-            while (self._backlog or self._answer_due(seconds)) and monotonic() < deadline:
+            while self._backlog or self._answer_due():
+                patience = _HURRIED if hurry else _LAST_WRITE if self._backlog else _LAST_ANSWER
+                if monotonic() > began + patience:
+                    break
                 writers = [self._fd] if self._backlog else []
                 readable, writable, _ = select.select([read_fd], writers, [], 0.02)
                 if writable:
@@ -91,9 +97,9 @@ class Link:
         self._backlog.clear()
         self._pings.clear()
 
-    def _answer_due(self, patience: float) -> bool:
+    def _answer_due(self) -> bool:
         if self._quickest is None and self._pings:
-            return monotonic() - self._pings[0] < patience / 2
+            return monotonic() - self._pings[0] < _HURRIED / 2  # It may never answer.
         return bool(self._pings)
 
     def _backed_up(self) -> bool:

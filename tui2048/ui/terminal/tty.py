@@ -20,7 +20,6 @@ _ENTER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l"
 _LEAVE = "\x1b[0m" + "".join(f"\x1b[?{mode}l" for mode in reversed(_MODES)) + "\x1b[?7h\x1b[?25h"
 
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
-_DRAIN_SECONDS = 0.7
 _LAST_RESORT_SECONDS = 1.1
 """How long the app gets to end by itself, which it cannot while a plugin's action hangs."""
 
@@ -40,7 +39,7 @@ class Terminal:
         self._parser = InputParser()
         self._timeout: asyncio.TimerHandle | None = None
         self._modes_before: list[Any] | None = None
-        self._ending = False
+        self._taken = self._ending = False
         self.wire = Wire()
         self.link = Link(_OUT, self.draw, self._gone)
 
@@ -53,18 +52,19 @@ class Terminal:
         self._take()
 
     def close(self) -> None:
-        if self._modes_before is None:
-            return
-        modes, self._modes_before = self._modes_before, None
-        self._loop.remove_reader(_IN)
-        self.link.send(_LEAVE)
-        self.link.drain(_DRAIN_SECONDS, self._read, _IN)
-        with suppress(termios.error):
-            termios.tcflush(_IN, termios.TCIFLUSH)
-            termios.tcsetattr(_IN, termios.TCSANOW, modes)
+        if self._taken:
+            self._taken = False
+            self._loop.remove_reader(_IN)
+            self.link.send(_LEAVE)
+            self.link.drain(self._read, _IN, hurry=self._ending)
+        if self._modes_before is not None:
+            with suppress(termios.error):
+                termios.tcflush(_IN, termios.TCIFLUSH)
+                termios.tcsetattr(_IN, termios.TCSANOW, self._modes_before)
+            self._modes_before = None
 
     def draw(self) -> None:
-        if self._modes_before is not None:
+        if self._taken:
             self.link.send_frame(self.wire.flush)
 
     def suspend(self) -> None:
@@ -81,7 +81,7 @@ class Terminal:
             self._take()
 
     def _continued(self) -> None:
-        if self._modes_before is not None:
+        if self._taken:
             self._take()
 
     def _take(self) -> None:
@@ -90,8 +90,9 @@ class Terminal:
             self._modes_before = self._modes_before or termios.tcgetattr(_IN)
             tty.setraw(_IN, termios.TCSANOW)
         except termios.error:
-            self._gone()
+            self._end(128 + signal.SIGHUP)
             return
+        self._taken = True
         self._loop.add_reader(_IN, self._read)
         self.link.send(_ENTER)
         self._measure()
@@ -127,13 +128,13 @@ class Terminal:
     def _deliver(self, token: str) -> None:
         if token == PONG:
             self.link.answered()
-        elif self._modes_before is not None:
+        elif self._taken:
             self._on_input(token)
 
     def _gone(self) -> None:
         self._loop.remove_reader(_IN)
         self.link.abandon()
-        if self._modes_before is not None:
+        if self._taken:
             self._end(128 + signal.SIGHUP)
 
     def _end(self, status: int) -> None:
