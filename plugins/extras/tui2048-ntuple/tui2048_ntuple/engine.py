@@ -1,4 +1,4 @@
-"""Decides how deep to search each move of a position, and which moves deserve it."""
+"""Decides how deep to search a position, and which of its moves deserve it."""
 
 from math import sqrt
 from time import perf_counter
@@ -11,16 +11,14 @@ from tui2048_ntuple.expectimax import Search, move_worth
 from tui2048_ntuple.stages import present
 from tui2048_ntuple.weights import SHIPPED, Networks
 
-_POSITIONS_PER_MS = 3000
+_POSITIONS_PER_MS = 4000
 """Effort is counted, not timed, so that a busy machine gives the same advice as an idle one."""
 _GRACE_SECONDS = 0.1
-"""Only this long after the deadline does the clock stop a search."""
+"""The clock stops a search only when it has run this much over its budget."""
 _MAX_DEPTH = 12
 _MAX_MEMO_BITS = 19
 _GROWTH = 3
 """About how many times more a search costs with one more move of depth."""
-_CALM, _ALARMING = 100, 3000
-"""The range of surprise, in points, over which a position earns more of the allowance."""
 _HOPELESS_LOSS = 3000
 """A move this far behind, with room for surprises, keeps the value of a shallower search."""
 
@@ -29,39 +27,56 @@ _NETWORKS = Networks(SHIPPED)
 
 def evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
     """The points expected from each legal move on, on the board as the network is shown it."""
+    if not board.legal_moves:
+        return {}
     stage, ranks = present([max(tile.bit_length() - 1, 0) for tile in board.cells])
-    table, packed = _NETWORKS.table(stage), pack(ranks)
     allowance = int(min(budget.ms * _POSITIONS_PER_MS, 2**60))
-    memo = np.zeros((1 << min((4 * allowance).bit_length(), _MAX_MEMO_BITS), 2), np.int64)
-    search = Search(table, float(budget.variant.four_chance), memo, np.array([allowance], np.int64))
+    search = Search(
+        table=_NETWORKS.table(stage),
+        four_chance=float(budget.variant.four_chance),
+        memo=np.zeros((1 << min((2 * allowance).bit_length(), _MAX_MEMO_BITS), 2), np.int64),
+        allowance=np.array([allowance], np.int64),
+    )
+    # Counted from here, so that a change of network does not use up the time to think.
+    overdue = perf_counter() + budget.ms / 1000 + _GRACE_SECONDS
 
+    packed = pack(ranks)
     values = {move: _worth(search, packed, move, 0) for move in board.legal_moves}
-    first_sight = max(values.values(), default=0.0)
-    surprise = 0.0
+    first_sight, surprise = max(values.values()), 0.0
     for depth in range(1, _MAX_DEPTH + 1):
-        deeper, searched = _deepen(search, packed, values, depth, _HOPELESS_LOSS + 3 * surprise)
+        deeper = _deepen(search, packed, values, depth, _HOPELESS_LOSS + 3 * surprise)
         if search.allowance[0] < 0:
             break
-        values = deeper
-        # Where looking ahead changes the network's mind, it is most likely to change it again.
-        surprise = max(surprise, abs(max(values.values(), default=0.0) - first_sight))
-        share = sqrt(min((_CALM + surprise) / _ALARMING, 1))
-        affordable = _GROWTH * (allowance - search.allowance[0]) <= share * allowance
-        settled = searched < 2 and depth > 1
-        if settled or not affordable or perf_counter() > budget.deadline + _GRACE_SECONDS:
+        values |= deeper
+        surprise = max(surprise, abs(max(values.values()) - first_sight))
+        spent = allowance - int(search.allowance[0])
+        affordable = _GROWTH * spent <= _share_deserved(ranks, surprise) * allowance
+        settled = len(deeper) == 1 and depth > 1
+        if settled or not affordable or perf_counter() > overdue:
             break
     return values
 
 
+def _share_deserved(ranks: list[int], surprise: float) -> float:
+    """How much of the allowance a position is worth.
+
+    Games are lost where large tiles crowd the board, about three times as often for each one more.
+    And the further looking ahead has moved the network's opinion, the less that can be trusted.
+    """
+    crowding = 3.0 ** (max(sum(rank >= 7 for rank in ranks), 3) - 5)
+    doubt = (100 + surprise) / 3000
+    return min(sqrt(crowding * doubt), 1)
+
+
 def _deepen(
     search: Search, board: int, values: dict[Direction, float], depth: int, margin: float
-) -> tuple[dict[Direction, float], int]:
-    """The values with the contenders searched to `depth`, and how many contenders there were."""
+) -> dict[Direction, float]:
+    """The values at `depth` of the moves that still contend, tried from the best down."""
     deeper: dict[Direction, float] = {}
     for move in sorted(values, key=values.__getitem__, reverse=True):
         if depth == 1 or values[move] >= max(deeper.values(), default=0) - margin:
             deeper[move] = _worth(search, board, move, depth)
-    return values | deeper, len(deeper)
+    return deeper
 
 
 def _worth(search: Search, board: int, move: Direction, depth: int) -> float:

@@ -32,14 +32,16 @@ class Networks:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._loaded: dict[Stage, Table] = {}
+        self._stage: Stage | None = None
+        self._table: Table | None = None
 
     def table(self, stage: Stage) -> Table:
-        """The stage's network, read from disk if the last one asked for was the other."""
-        if stage not in self._loaded:
-            self._loaded.clear()
-            self._loaded[stage] = read_weights(weights_path(self._folder, stage))
-        return self._loaded[stage]
+        """The stage's network. Asking for the other one overwrites it."""
+        if self._table is None or stage is not self._stage:
+            self._stage = None
+            self._table = read_weights(weights_path(self._folder, stage), into=self._table)
+            self._stage = stage
+        return self._table
 
 
 def weights_path(folder: Path, stage: Stage) -> Path:
@@ -66,8 +68,8 @@ def write_weights(path: Path, weights: NDArray[np.float32]) -> None:
         )
 
 
-def read_weights(path: Path) -> Table:
-    """Load a weights file for play, or raise `WeightsError`."""
+def read_weights(path: Path, into: Table | None = None) -> Table:
+    """Load a weights file for play, `into` an earlier table if given, or raise `WeightsError`."""
     try:
         with zipfile.ZipFile(path) as archive:
             if _read(archive, "format", np.int64, ()) != _FORMAT:
@@ -79,7 +81,7 @@ def read_weights(path: Path) -> Table:
             high = _read(archive, "high", np.uint8, (count,))
     except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise WeightsError(f"cannot read the weights in {path}: {error}") from error
-    table = np.empty(ENTRIES, np.int16)
+    table = np.zeros(ENTRIES, np.int16) if into is None else into
     table.reshape(PATTERNS, TAILS, ROW_LENGTH)[:, :, :STEMS] = stems[:, None, :]
     _add_entries(table, present, low, high)
     return table
