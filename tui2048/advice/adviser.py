@@ -8,7 +8,7 @@ from tui2048.core.variant import Variant
 
 __all__ = ["HINT_MS", "Advice", "Adviser"]
 
-HINT_MS = 40
+HINT_MS = 30
 """The budget for one hint. With the worker's start, the first one comes within 150 ms."""
 
 
