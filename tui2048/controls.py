@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from tui2048.core.board import Direction
+from tui2048.core.board import DIRECTIONS
 from tui2048.core.text import Problem, clean, look_up, quote
 from tui2048.plugin.api import Action
 from tui2048.storage.files import naming, read_toml
@@ -61,6 +61,8 @@ _KEY = re.compile(
 )
 _ALIASES = {"esc": "escape", "return": "enter", "del": "delete", "pgup": "pageup"}
 _ALIASES |= {"pgdn": "pagedown", "": "space"}
+# A terminal sends the same byte for both of these.
+_ALIASES |= {"ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+m": "enter"}
 
 
 def parse_key(value: object) -> str:
@@ -100,7 +102,7 @@ class Keymap:
                     )
         self.controls = {
             name: offered[name]._replace(keys=self._keys_of(name))
-            for name in (*(direction.value for direction in Direction), *actions, *HOST_CONTROLS)
+            for name in (*DIRECTIONS, *actions, *HOST_CONTROLS)
         }
 
     def _keys_of(self, name: str) -> tuple[str, ...]:

@@ -72,8 +72,11 @@ class Game:
         if log.torn:
             self._notify("The saved game's last line was cut off. Play goes on from before it.")
         self.log = log
-        self._saving(log.save)
-        self._library.syncer.opened(log.path)
+        try:
+            self._saving(log.save)
+        except Outdated:  # Another terminal has written this game since we last could.
+            self._open(self._library.read(log.id))
+        self._library.syncer.opened(self.log.path)
 
     def _saving(self, write: Callable[[], None]) -> None:
         try:

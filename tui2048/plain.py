@@ -2,19 +2,19 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import chain
 
-from tui2048.core.board import Board, Direction
+from tui2048.core.board import DIRECTIONS, Board
 from tui2048.core.events import Command, Hint, KeepPlaying, Move, Moved, Played
 from tui2048.core.rules import Refused
 from tui2048.core.text import Problem, clean, quote
-from tui2048.daily import daily_result
+from tui2048.daily import daily_date, daily_result
 from tui2048.game import PlayedElsewhere
 from tui2048.session import Session
-from tui2048.words import RULES, SCORING, TIPS, board_lines, describe_variant
+from tui2048.words import RULES, SCORING, TIPS, board_lines, describe_variant, score_line
 
 _LONGEST_LINE = 1000
-_DIRECTIONS = {direction.value: direction for direction in Direction}
-_OFFERED = (*_DIRECTIONS, "hint", "autoplay", "continue", "new", "help", "quit")
+_OFFERED = (*DIRECTIONS, "hint", "autoplay", "continue", "new", "help", "quit")
 
 
 class PlainGame:
@@ -26,10 +26,12 @@ class PlainGame:
 
     def run(self) -> None:
         variant = self._session.state.started.variant
-        print(f"2048: {variant.name}, {describe_variant(variant)}. Type a move, or help.")
+        date = daily_date(self._session.state)
+        name = f"the daily game of {date}" if date else variant.name
+        print(f"2048: {name}, {describe_variant(variant)}. Type a move, or help.")
         self._show()
         keymap = self._session.keymap
-        for word in self._words:
+        while word := next(self._words, ""):
             action = word if word in keymap.controls else keymap.actions.get(word)
             if action == "quit":
                 return
@@ -46,8 +48,8 @@ class PlainGame:
 
     def _perform(self, action: str | None, word: str) -> None:
         session = self._session
-        if action in _DIRECTIONS:
-            self._play(Move(_DIRECTIONS[action]))
+        if action in DIRECTIONS:
+            self._play(Move(DIRECTIONS[action]))
         elif action in session.catalog.actions:
             before = session.state.position.board
             outcome = session.act(action)
@@ -89,8 +91,7 @@ class PlainGame:
     def _show(self) -> None:
         state = self._session.state
         print("\n".join(board_lines(state.position.board)))
-        best = "Assisted best" if state.assisted else "Best"
-        print(f"Score {state.position.score}. {best} {self._session.best}.")
+        print(score_line(state.position.score, self._session.best, assisted=state.assisted))
         if standing := self._standing():
             print("\n".join(filter(None, (standing, daily_result(state)))))
         self._flush()
@@ -123,10 +124,12 @@ class PlainGame:
     def _new_game(self) -> None:
         if self._session.game.under_way:
             print("Start a new game? This one is kept. Type yes or no.", flush=True)
-            if next(self._words, "no") not in ("y", "yes"):
+            if (answer := next(self._words, "no")) not in ("y", "yes"):
                 print("Playing on.")
+                if answer not in ("n", "no"):  # It was the next move.
+                    self._words = chain([answer], self._words)
                 return
-        self._session.new_game(self._session.state.started.variant)
+        self._session.new_game_like(self._session.state.started.variant)
         print("New game.")
         self._show()
 
@@ -146,7 +149,7 @@ class PlainGame:
 def _read_words() -> Iterator[str]:
     """The lines of input that are not blank. A terminal that has gone counts as their end."""
     starts_line = True
-    while sys.stdin is not None:
+    while True:
         try:
             line = sys.stdin.readline(_LONGEST_LINE)
         except OSError:

@@ -16,10 +16,10 @@ from tui2048.daily import daily_seed
 from tui2048.game import Game, now
 from tui2048.plugin.api import GameView, HintEngine
 from tui2048.plugin.catalog import Catalog
-from tui2048.plugin.guard import guarded
+from tui2048.plugin.guard import guarded, time_limit
 from tui2048.plugin.sources import find_sources
 from tui2048.stats import best_score
-from tui2048.storage.library import Library, Listing
+from tui2048.storage.library import QUICK, Library, Listing
 from tui2048.storage.log import GameLog
 from tui2048.storage.paths import Paths
 from tui2048.storage.settings import load_settings, save_settings
@@ -28,6 +28,9 @@ from tui2048.theme.model import BASE_THEME, Theme
 
 if TYPE_CHECKING:
     from tui2048.advice.adviser import Advice, Adviser
+
+ACTION_SECONDS = 3
+"""How long a plugin's action may hold up the game."""
 
 
 class Session:
@@ -44,6 +47,8 @@ class Session:
         self.keymap = Keymap(self.catalog.actions, paths.keys)
         self._notices: list[str] = []
         self._said: set[str] = set()
+        self._unsaved: dict[str, Game] = {}
+        """Games that were left while they could not be saved."""
         self._bests: dict[tuple[str, bool], int] = {}
         self._adviser: tuple[HintEngine, Adviser] | None = None
         self.notify(*problems, *self.catalog.problems)
@@ -73,8 +78,7 @@ class Session:
 
     def close(self) -> None:
         self.stop_engine()
-        if hasattr(self, "game"):
-            self.game.settle()
+        self._settle()
         self.library.syncer.flush()
 
     # Opening games
@@ -92,7 +96,8 @@ class Session:
         return self.new_game(self.default_variant)
 
     def resume(self, id: str) -> None:
-        self._open(self.library.read(id))
+        self._settle()
+        self._open(self._unsaved[id].log if id in self._unsaved else self.library.read(id))
 
     def new_game(
         self,
@@ -104,6 +109,10 @@ class Session:
     ) -> None:
         started = start(variant, os.urandom(8).hex() if seed is None else seed, now(), at)
         self._open(self.library.create(replace(started, imported=imported)))
+
+    def new_game_like(self, variant: Variant) -> None:
+        """Start a game by today's rules of that name, or by these if no plugin has the name."""
+        self.new_game(self.catalog.variants.get(variant.name.lower(), variant))
 
     def play_from(self, state: State, position: Position) -> None:
         """Start an assisted game at a position of another, with the same tiles to come."""
@@ -130,22 +139,29 @@ class Session:
 
     def delete(self, id: str) -> None:
         self.library.delete(id)
+        self._unsaved.pop(id, None)
         if id == self.game.log.id:
             variant = self.state.started.variant
             del self.game
-            self.new_game(variant)
+            self.new_game_like(variant)
         self._bests.clear()
 
     def games(self, budget: float = float("inf")) -> Listing:
-        if hasattr(self, "game"):
-            self.game.settle()
+        self._settle()
         return self.library.listing(budget)
 
     def _open(self, log: GameLog) -> None:
         if hasattr(self, "game"):
-            self.game.settle()
-            self.count_bests([Summary.of(self.game.log)])
+            self.count_bests([*self.games(QUICK).games, Summary.of(self.game.log)])
         self.game = Game(self.library, log, self.notify)
+
+    def _settle(self) -> None:
+        if hasattr(self, "game"):
+            self._unsaved[self.game.log.id] = self.game
+        for id, game in list(self._unsaved.items()):
+            game.settle()
+            if game.log.saved:
+                del self._unsaved[id]
 
     # Playing
 
@@ -171,7 +187,7 @@ class Session:
     def act(self, name: str) -> Played | str | None:
         """Run a plugin's action. Return the event that it caused, or what it had to say."""
         try:
-            with guarded():
+            with guarded(), time_limit(ACTION_SECONDS):
                 outcome = _checked(self.catalog.actions[name].run(GameView(self.game.timeline)))
         except Problem as problem:
             plugin = self.catalog.owner("action", name).source.name

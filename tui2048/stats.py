@@ -37,10 +37,10 @@ def best_score(games: Iterable[Summary], variant: str, *, assisted: bool) -> int
 
 
 def statistics(games: Iterable[Summary]) -> dict[str, VariantStats]:
-    """By variant, the most played first."""
+    """By variant, the most played first. A game in which no move was made does not count."""
     by_variant: dict[str, list[Summary]] = {}
     for game in sorted(games, key=lambda game: game.started):
-        if not game.imported:
+        if game.played and not game.imported:
             by_variant.setdefault(game.variant, []).append(game)
     return {
         variant: VariantStats(_record(played, assisted=False), _record(played, assisted=True))

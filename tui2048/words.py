@@ -80,3 +80,7 @@ def compact(number: int, width: int) -> str:
     """A whole number in full if it fits in `width` columns, and else as a power of ten."""
     digits = str(number)
     return digits if len(digits) <= width else f"{digits[0]}.{digits[1]}e{len(digits) - 1}"
+
+
+def score_line(score: int, best: int, *, assisted: bool) -> str:
+    return f"Score {score}. {'Assisted best' if assisted else 'Best'} {best}."

@@ -69,14 +69,15 @@ def test_the_daily_game_is_the_dates_and_resumes_and_ends_with_a_result(cli, mon
 
 
 def test_an_import_is_played_last_but_counts_toward_no_best(cli, take_in):
-    cli("--new")
+    cli("--from", "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
+    cli("--seed", "one move, no merge", input="s\n")
     take_in(LOG)
     game = shown(cli)
     assert (game["board"], game["best"]) == (str(TIMELINE.state.position.board), 0)
     assert cli("export").stdout.encode() == LOG
     cli(input=lines("asd"))
     assert "Best 0." in cli("--new").stdout
-    assert json.loads(cli("stats", "--json").stdout)["classic"]["unassisted"]["games"] == 2
+    assert json.loads(cli("stats", "--json").stdout)["classic"]["unassisted"]["games"] == 1
 
 
 def test_a_file_that_came_through_windows_is_the_same_game(cli, take_in):

@@ -76,6 +76,9 @@ def test_new_asks_first_and_keeps_the_old_game(cli):
     cli("--seed", SEED, input="a\nnew\nno\n")
     old = shown(cli)
     assert old["moves"] == 1
+    cli(input="new\ns\n")
+    old = shown(cli)
+    assert old["moves"] == 2
     cli(input="new\nyes\n")
     assert shown(cli)["moves"] == 0
     assert shown(cli, old["id"][:6]) == old
@@ -116,6 +119,12 @@ def test_switching_variant_goes_back_to_its_unfinished_game(cli):
     assert shown(cli)["variant"] == "twos"
     cli("--variant", "4x6")
     assert shown(cli) == wide
+
+
+def test_a_seed_is_a_classic_game_whatever_was_chosen_before(cli, home):
+    (home / "settings.toml").write_text('variant = "5x5"')
+    cli("--seed", SEED)
+    assert shown(cli)["board"] == str(board_after(""))
 
 
 def test_every_game_opens_without_plugins(cli):

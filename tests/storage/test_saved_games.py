@@ -159,6 +159,48 @@ def test_moves_that_could_not_be_saved_are_saved_once_they_can_be(home, monkeypa
     assert resumed().state == session.state
 
 
+def test_a_game_left_while_it_could_not_be_saved_is_saved_later(home, monkeypatch):
+    path, session = store(home, LOG), resumed()
+    monkeypatch.setattr(log_module, "_LOCK_PATIENCE", 0)
+    with path.open() as holder:
+        fcntl.flock(holder, fcntl.LOCK_EX)
+        any_move(session)
+        left = session.state
+        session.new_game(CLASSIC)
+    session.close()
+    assert session.library.read("game").timeline.state == left
+
+
+def test_a_game_deleted_while_it_is_played_is_written_again(home):
+    path, session = store(home, LOG), resumed()
+    path.unlink()
+    any_move(session)
+    assert resumed().state == session.state
+
+
+def test_a_repaired_log_is_listed_again_and_outlives_its_recovered_copy(home):
+    store(home, LOG.replace(b"down", b"dawn"))
+    session = resumed()
+    path = store(home, LOG)
+    assert len(session.games().games) == 2
+    session.delete(session.game.log.id)
+    assert path.read_bytes() == LOG
+
+
+def test_a_record_set_in_another_terminal_is_the_best_of_the_next_game(home):
+    session = resumed()
+    store(home, LOG)
+    session.new_game(CLASSIC)
+    assert session.best == TIMELINE.state.position.score
+
+
+def test_a_new_game_takes_todays_rules_of_that_name(home):
+    store(home, played("as", variant=Variant("classic", 8, 8))[1])
+    session = resumed()
+    session.new_game_like(session.state.started.variant)
+    assert session.state.started.variant == CLASSIC
+
+
 def test_a_terminal_that_is_behind_shows_the_board_in_place_of_moving(home):
     store(home, LOG)
     one, other = resumed(), resumed()

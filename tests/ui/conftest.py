@@ -18,6 +18,7 @@ class Player:
 
     def __init__(self, pilot):
         self.pilot, self.app, self.session = pilot, pilot.app, pilot.app.session
+        self._clock = 0.0
 
     @property
     def state(self):
@@ -49,14 +50,17 @@ class Player:
         await self.pilot.press(*keys)
         await self.pilot.pause()
 
-    async def drag(self, start, end, button=1):
+    async def drag(self, start, end, button=1, seconds_later=1.0):
+        self._clock += seconds_later
         # Posted to the app as a driver would; Pilot's own clicks skip the app's queue.
         for kind, (x, y) in (
             (events.MouseDown, start),
             (events.MouseMove, end),
             (events.MouseUp, end),
         ):
-            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+            event = kind(None, x, y, 0, 0, button, False, False, False)
+            event.time = self._clock
+            self.app.post_message(event)
         await self.pilot.pause()
         await self.pilot.pause()
 

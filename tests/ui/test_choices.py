@@ -59,6 +59,26 @@ async def test_the_menu_has_every_action_even_on_a_phone(play):
         assert missing == {"up", "left", "down", "right", "continue"}
 
 
+async def test_the_menu_takes_its_keys_and_closes_at_a_click_outside(play):
+    async with play() as player:
+        await player.press("a", "m", "v", "enter", "m")
+        await player.drag((0, 0), (0, 0))
+        await player.press("s")
+        assert player.board == board_after("as")
+
+
+async def test_an_action_that_hangs_is_interrupted(play, home, monkeypatch):
+    monkeypatch.setattr("tui2048.session.ACTION_SECONDS", 0.01)
+    add_plugin(
+        home,
+        "import signal\n@hookimpl\ndef tui2048_actions():\n"
+        "    return [Action('nap', lambda game: signal.pause(), ['1'])]",
+    )
+    async with play() as player:
+        await player.press("1")
+        assert "action nap: it did not finish" in player.text
+
+
 async def test_a_plugins_text_stays_text_and_its_fault_costs_only_itself(play, home):
     add_plugin(
         home,

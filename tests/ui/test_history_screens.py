@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import board_after, circling, played, store
+from tests.support import NEARLY_WON, board_after, circling, played, store
 from tui2048.storage import library
 
 KEYS = circling(60)
@@ -50,7 +50,7 @@ async def test_games_that_take_long_to_read_are_counted_after_the_first_frame(
 async def test_statistics_turn_through_the_variants(play, home):
     store_old_game(home)
     async with play(variant="5x5") as player:
-        await player.click("Statistics", "Next")
+        await player.click("◄", "Statistics", "Next")
         for wanted in (
             "classic",
             "1 game, 0 wins",
@@ -91,6 +91,20 @@ async def test_review_shows_the_worst_move_and_retries_from_before_it(play, home
         await player.click("Retry here")
         assert (player.state.position, player.state.assisted) == (worst.position, True)
     assert path.read_bytes() == LOG
+
+
+async def test_the_review_of_a_large_board_fits_a_phone(play):
+    async with play(size=(40, 20), variant="8x8") as player:
+        await player.press(*"asdw", "z")
+        await player.settle()
+        assert "Accuracy" in player.text
+
+
+async def test_playing_on_from_after_a_win_keeps_the_win(play):
+    async with play(NEARLY_WON) as player:
+        await player.press("a", "b", "end", "enter")
+        assert (player.state.started.moves, player.state.position.won) == (1, True)
+        assert "You win" not in player.text
 
 
 async def test_a_review_can_be_cancelled(play, home):

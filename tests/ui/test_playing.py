@@ -96,6 +96,16 @@ async def test_game_over_leaves_the_board_readable_and_can_be_undone(play, size)
         assert "Game over" not in player.text
 
 
+async def test_a_double_click_does_not_reach_what_its_first_half_uncovers(play):
+    async with play(NEARLY_OVER, (40, 20)) as player:
+        undo, redo = player.find("Undo"), player.find("Redo")
+        await player.click("◄")
+        assert player.find("Undo") == undo
+        await player.click("Undo", "Redo")
+        await player.drag(redo, redo, seconds_later=0.15)
+        assert "Game over" in player.text
+
+
 async def test_won_and_over_offers_no_keep_playing(play):
     async with play(WON_AND_OVER) as player:
         await player.press("a")
@@ -143,7 +153,7 @@ async def test_a_small_terminal_gets_a_notice_and_then_the_same_game(play):
     async with play() as player:
         before = player.text
         await player.pilot.resize_terminal(20, 8)
-        await player.press("a")
+        await player.press("a", "p")
         await player.until(lambda: "too small" in player.text)
         await player.pilot.resize_terminal(80, 24)
         await player.until(lambda: player.text == before)

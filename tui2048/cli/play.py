@@ -72,8 +72,10 @@ def _open_game(session: Session, arguments: argparse.Namespace) -> None:
             board = Board.parse(arguments.position)
         variant = variant or session.catalog.variant_for(board.rows, board.cols)
         session.new_game(variant, arguments.seed, Position(board))
+    elif arguments.seed is not None:
+        session.new_game(variant or CLASSIC, arguments.seed)
     elif fresh:
-        session.new_game(variant or session.default_variant, arguments.seed)
+        session.new_game(variant or session.default_variant)
     elif variant is not None:
         session.switch_to(variant)
     else:

@@ -10,7 +10,7 @@ from tui2048.stats import best_score
 from tui2048.storage.library import Library
 from tui2048.storage.paths import Paths
 from tui2048.storage.summary import Summary
-from tui2048.words import board_lines, outcome, plural
+from tui2048.words import board_lines, outcome, plural, score_line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +31,6 @@ def run(arguments: argparse.Namespace) -> None:
     facts = (game.variant, plural(game.moves, "move"), outcome(game))
     print(clean(f"Game {game.id}: {', '.join(filter(None, facts))}"))
     print(*board_lines(state.position.board), sep="\n")
-    print(f"Score {game.score}. {'Assisted best' if game.assisted else 'Best'} {best}.")
+    print(score_line(game.score, best, assisted=game.assisted))
     if result := daily_result(state):
         print(result)

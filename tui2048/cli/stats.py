@@ -36,7 +36,8 @@ def run(arguments: argparse.Namespace) -> None:
 def _section(title: str, record: Record) -> str:
     lines = [
         f"{title}: {plural(record.games, 'game')}, {plural(record.wins, 'win')}, "
-        f"best {record.best:,}, mean {record.mean_score:,}"
+        f"best {record.best:,}"
+        + (f", mean {record.mean_score:,}" if record.games else " (scored before an assist)")
     ]
     for tile, count in record.top_tiles.items():
         length = max(1, count * _CHART_WIDTH // max(record.top_tiles.values()))

@@ -27,6 +27,9 @@ class Direction(StrEnum):
     RIGHT = "right"
 
 
+DIRECTIONS = {direction.value: direction for direction in Direction}
+
+
 class Tile(NamedTuple):
     row: int
     col: int
@@ -77,15 +80,14 @@ class Board:
         rows = [row.split() for row in position.strip().removesuffix("/").split("/")]
         if len(rows) == 1:
             raise Problem("a position is two or more rows joined by '/', such as '2 0/0 4'")
-        check_shape(len(rows), len(rows[0]))
         for number, row in enumerate(rows, 1):
-            if len(row) != len(rows[0]):
-                raise Problem(f"row {number} has {len(row)} cells but row 1 has {len(rows[0])}")
             for word in row:
                 if not (word.isascii() and word.isdigit()):
-                    raise Problem(f"{quote(word)} in row {number} is not a tile or 0")
+                    raise Problem(f"{quote(word)} in row {number} is not 0 or a tile")
                 if len(word) > MAX_TILE_DIGITS:
                     raise Problem(f"a tile in row {number} has over {MAX_TILE_DIGITS} digits")
+            if len(row) != len(rows[0]):
+                raise Problem(f"row {number} has {len(row)} cells but row 1 has {len(rows[0])}")
         return cls(len(rows), len(rows[0]), tuple(int(word) for row in rows for word in row))
 
     def __str__(self) -> str:

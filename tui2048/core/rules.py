@@ -84,7 +84,10 @@ def begin(started: Started) -> State:
     dealt = start(started.variant, started.seed, started.time, position if started.custom else None)
     if position != Position(dealt.board, dealt.score, dealt.moves):
         raise Refused("the opening is not the one that the seed gives")
-    return State(started, position, 0, 1, False, started.custom, started.score, 0, started.time)
+    # A game that carries on from the middle of another has not won anew, but it has won.
+    won = started.moves > 0 and started.board.top_tile >= started.variant.goal
+    position = position._replace(won=won)
+    return State(started, position, 0, 1, won, started.custom, started.score, 0, started.time)
 
 
 def advance(started: Started, position: Position, direction: Direction) -> tuple[Position, Tile]:

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any, TypeVar, cast
 
-from tui2048.core.board import MAX_TILE_DIGITS, Board, Direction, Tile
+from tui2048.core.board import DIRECTIONS, MAX_TILE_DIGITS, Board, Tile
 from tui2048.core.events import Chooser, Continued, Event, Hinted, Jumped, Moved, Started
 from tui2048.core.text import Problem, quote
 from tui2048.core.variant import Variant
@@ -14,7 +14,6 @@ T = TypeVar("T")
 FORMAT = 1
 MAX_LINE_BYTES = 64 << 10
 _LATEST_TIME = 32_000_000_000  # In the year 2984, and within what every platform can show.
-_DIRECTIONS = {direction.value: direction for direction in Direction}
 _KINDS: dict[type, str] = {str: "text", int: "a whole number", bool: "true or false"}
 _KINDS |= {list: "a list", dict: "an object"}
 _dumps = json.JSONEncoder(separators=(",", ":")).encode
@@ -73,7 +72,7 @@ def decode(line: bytes) -> Event:
 
 
 def _moved(fields: dict[str, Any]) -> Moved:
-    direction = _DIRECTIONS.get(_field(fields, "direction", str))
+    direction = DIRECTIONS.get(_field(fields, "direction", str))
     if direction is None:
         raise Problem(f"unknown direction {quote(fields['direction'])}")
     tile, by = _field(fields, "tile", list), fields.get("by")

@@ -17,7 +17,7 @@ MAX_LOG_BYTES = 128 << 20
 
 
 class Fold:
-    """A timeline, and how much of its log went into it. Every event is checked by the rules."""
+    """A timeline, and the part of its log that went into it. Every event is checked by the rules."""
 
     def __init__(self, content: bytes) -> None:
         """Read the first event of `content`. `feed` takes the rest, from `size` on."""
@@ -25,7 +25,8 @@ class Fold:
         if not body:
             raise Problem("the file is empty")
         first = io.BytesIO(body).readline()
-        self.size = self.checksum = self.lines = 0
+        self.content = bytearray()
+        self.lines = 0
         self.count(content[: len(content) - len(body)])
         try:
             started = decode(first)
@@ -37,6 +38,10 @@ class Fold:
         except Problem as problem:
             raise self._at_line(problem) from None
         self.count(first)
+
+    @property
+    def size(self) -> int:
+        return len(self.content)
 
     def feed(self, content: bytes) -> Iterator[Event]:
         """Fold in and yield each event, up to a line that is wrong. That one raises `Problem`."""
@@ -56,21 +61,18 @@ class Fold:
 
     def count(self, content: bytes) -> None:
         """Note that `content` follows in the log, and that the timeline has its events."""
-        self.size += len(content)
-        self.checksum = zlib.crc32(content, self.checksum)
+        self.content += content
         self.lines += content.count(b"\n")
-        self.line_ended = content.endswith(b"\n")
 
     def snapshot(self) -> list[Any]:
-        return [self.size, self.checksum, self.lines, self.timeline.snapshot()]
+        return [self.size, zlib.crc32(self.content), self.timeline.snapshot()]
 
     def skip_to(self, snapshot: list[Any], content: bytes) -> None:
         """Carry on from `snapshot`, if `content` begins with the bytes that it was made from."""
-        size, checksum, lines, timeline = snapshot
-        if size <= len(content) and zlib.crc32(memoryview(content)[:size]) == checksum:
+        size, checksum, timeline = snapshot
+        if self.size <= size <= len(content) and zlib.crc32(content[:size]) == checksum:
             self.timeline = Timeline.restore(self.timeline.state.started, timeline)
-            self.size, self.checksum, self.lines = size, checksum, lines
-            self.line_ended = content.endswith(b"\n", 0, size)
+            self.count(content[self.size : size])
 
     def _at_line(self, problem: Problem) -> Problem:
         return Problem(f"line {self.lines + 1}: {problem}")

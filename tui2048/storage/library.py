@@ -105,8 +105,10 @@ class Library:
             self.path(id).unlink(missing_ok=True)
         with suppress(OSError):
             self.snapshot_path(id).unlink()
-        if id.endswith(_RECOVERED):
-            self.delete(id.removesuffix(_RECOVERED))
+        original = id.removesuffix(_RECOVERED)
+        with suppress(Problem):
+            if original != id and self.read(original).damage:  # It may have been repaired since.
+                self.delete(original)
 
     def listing(self, budget: float = math.inf) -> Listing:
         """Every game. Logs that changed since they were cached are folded, up to `budget` bytes."""
@@ -126,8 +128,9 @@ class Library:
                     write_cache(self._index, index)  # Quitting must not waste a long count.
         if folded or len(index) != len(cached):
             write_cache(self._index, index)
-        entries = [entry for id, (_, entry) in index.items() if id + _RECOVERED not in files]
+        entries = [entry for _, entry in index.values()]
         games = [Summary._make(entry) for entry in entries if not isinstance(entry, str)]
+        games = [game for game in games if not (game.damaged and game.id + _RECOVERED in files)]
         games.sort(key=lambda game: (game.updated, game.id), reverse=True)
         problems = [entry for entry in entries if isinstance(entry, str)]
         return Listing(games, problems, complete=folded == len(stale))

@@ -15,7 +15,7 @@ from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
 from tui2048.storage.cache import read_cache, write_cache
 from tui2048.storage.codec import encode
-from tui2048.storage.files import naming, read_limited, replace_file
+from tui2048.storage.files import read_limited, replace_file
 from tui2048.storage.fold import MAX_LOG_BYTES, Fold
 
 _SNAPSHOT_AFTER = 1000
@@ -44,8 +44,9 @@ class GameLog:
         if saved := read_cache(snapshot):
             self._fold.skip_to(saved, content)
         self._snapshot_lines = self._fold.lines
-        self._unsaved = b"" if stored else content
         self._read_on(content[self._fold.size :])
+        self.size = self._fold.size if stored else 0
+        """How many bytes of the timeline's log are in the file."""
 
     @classmethod
     def read(cls, path: Path, snapshot: Path) -> GameLog:
@@ -62,18 +63,12 @@ class GameLog:
         return self._fold.timeline
 
     @property
-    def size(self) -> int:
-        """How many bytes of the file are in the timeline."""
-        return self._fold.size - len(self._unsaved)
-
-    @property
     def saved(self) -> bool:
-        return not self._unsaved
+        return self.size == self._fold.size
 
     def content(self) -> bytes:
         """The sound part of the file, ending with a line break."""
-        with naming(self.path):
-            return read_limited(self.path, MAX_LOG_BYTES)[: self.size].rstrip() + b"\n"
+        return bytes(self._fold.content).rstrip() + b"\n"
 
     def check_current(self) -> None:
         """Raise `Outdated` if another terminal has played on."""
@@ -99,7 +94,7 @@ class GameLog:
 
     def save(self) -> None:
         """Write whatever is not in the file yet."""
-        if self._unsaved:
+        if not self.saved:
             with self._open_current() as file:
                 self._write(file)
 
@@ -110,9 +105,9 @@ class GameLog:
 
     def _open_current(self) -> BinaryIO:
         """Open the file, locked until it is closed, with nothing in it that we have not read."""
-        if not self.size:
-            replace_file(self.path, self._unsaved)  # So that a kill cannot leave an empty log.
-            self._unsaved = b""
+        if not self.path.exists():  # It is new, or was deleted while still being played.
+            replace_file(self.path, bytes(self._fold.content))  # A kill must not leave it empty.
+            self.size = self._fold.size
         file = self.path.open("r+b", buffering=0)
         try:
             _lock(file, _LOCK_PATIENCE if self.saved else 0)
@@ -131,11 +126,14 @@ class GameLog:
             raise Outdated(caught_up=False)
         file.seek(known)
         rest = file.read()
-        if self._unsaved:
+        if not self.saved:
             self.torn = b"\n" not in rest
             if not self.torn:
                 raise Outdated(caught_up=False)
-        elif self._read_on(rest) or self.damage:
+            return
+        events = self._read_on(rest)
+        self.size = self._fold.size
+        if events or self.damage:
             raise Outdated(caught_up=not self.damage)
 
     def _read_on(self, rest: bytes) -> int:
@@ -151,9 +149,8 @@ class GameLog:
 
     def _take(self, event: Played) -> None:
         self.timeline.apply(event)
-        line = (b"" if self._fold.line_ended else b"\n") + encode(event)
-        self._fold.count(line)
-        self._unsaved += line
+        line_break = b"" if self._fold.content.endswith(b"\n") else b"\n"
+        self._fold.count(line_break + encode(event))
 
     def _write(self, file: BinaryIO) -> None:
         if self._fold.size > MAX_LOG_BYTES:
@@ -163,13 +160,12 @@ class GameLog:
             if self.torn:
                 file.truncate(start)
             file.seek(start)
-            written = 0
-            while written < len(self._unsaved):
-                written += file.write(self._unsaved[written:])
+            while file.tell() < self._fold.size:
+                file.write(self._fold.content[file.tell() :])
         except OSError:
             file.truncate(start)
             raise
-        self._unsaved, self.torn = b"", False
+        self.size, self.torn = self._fold.size, False
 
 
 def _lock(file: BinaryIO, patience: float) -> None:

@@ -17,7 +17,7 @@ class Paths:
     def find(cls) -> Paths:
         """One folder if `TUI2048_HOME` names it, and otherwise the platform's usual ones."""
         if home := os.environ.get("TUI2048_HOME"):
-            root = Path(home).expanduser().absolute()
+            root = Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (that one can raise)
             return cls(root, root, root / "cache")
         from platformdirs import PlatformDirs
 

@@ -19,6 +19,8 @@ class Summary(NamedTuple):
     unassisted_score: int
     top_tile: int
     moves: int
+    played: bool
+    """Whether a move was ever made."""
     won: bool
     over: bool
     assisted: bool
@@ -41,6 +43,7 @@ class Summary(NamedTuple):
             unassisted_score=state.unassisted_score,
             top_tile=position.board.top_tile,
             moves=position.moves,
+            played=state.reached > 1,
             won=position.won,
             over=state.over,
             assisted=state.assisted,

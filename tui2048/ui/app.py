@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from math import inf
 from typing import cast
 
 from textual import events
+from textual.geometry import Offset
 
 from tui2048.controls import RESERVED_KEYS
 from tui2048.core.text import Problem
@@ -39,6 +41,7 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         self._screen_changes: list[Awaitable[object]] = []
         self._hide_notices = Delay(self)
         self._ended = False
+        self._last_click: tuple[Offset, float, object] = Offset(), -inf, None
 
     def get_default_screen(self) -> Page:
         page: Page
@@ -80,7 +83,8 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
 
     def _deliver(self, event: events.InputEvent) -> None:
         if isinstance(event, events.MouseEvent):
-            self.page.take_mouse(event)
+            if not (isinstance(event, events.MouseDown) and self._misses(event)):
+                self.page.take_mouse(event)
         elif isinstance(event, events.Key):
             typed = event.character if event.is_printable and event.key != "space" else None
             key = (typed or event.key).lower()
@@ -92,6 +96,21 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
                 self.go_to("quit")
             else:
                 self.page.take_key(key)
+
+    def _misses(self, click: events.MouseDown) -> bool:
+        """Whether this is a double click's second half, on something that the first put there."""
+        at = click.screen_offset
+        part = self.page.part_at(at)
+        meaning = part.meaning_at(at - part.area.offset)
+        last_at, last_time, last_meaning = self._last_click
+        missed = (
+            at.get_distance_to(last_at) <= 1
+            and click.time - last_time < self.CLICK_CHAIN_TIME_THRESHOLD
+            and meaning != last_meaning
+        )
+        if not missed:
+            self._last_click = at, click.time, meaning
+        return missed
 
     # Screens
 

@@ -33,6 +33,7 @@ def test_input_split_anywhere_reads_the_same(sent, cuts):
 
 @given(pieces, st.lists(st.integers(0, 200), max_size=12))
 def test_a_long_delay_may_drop_a_sequence_but_never_invents_a_key(sent, cuts):
+    sent = [piece for piece in sent if "\x1bP" not in piece]  # A lone, late P is a key.
     read = [token for token in parse("".join(sent).encode(), cuts, slow=True) if token != "\x1b"]
     remaining = iter(sent)
     assert all(token in remaining for token in read)
@@ -49,6 +50,7 @@ def test_after_any_junk_ctrl_c_still_gets_through(junk):
 
 def test_escape_alone_is_a_key_and_costs_the_next_key_nothing():
     assert parse(b"\x1ba", [], slow=False) == parse(b"\x1ba", [1], slow=True) == ["\x1b", "a"]
+    assert parse(b"\x1bP4", [1, 2], slow=True) == ["\x1b", "P", "4"]
     assert parse(b"\x1b\x1b[D", [1], slow=True) == ["\x1b", "\x1b[D"]
 
 

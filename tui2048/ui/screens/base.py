@@ -12,7 +12,7 @@ from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tui2048.core.board import Direction
+from tui2048.core.board import DIRECTIONS
 from tui2048.session import Session
 from tui2048.ui.canvas import Canvas, Span
 from tui2048.ui.widgets.base import Painted
@@ -141,12 +141,16 @@ class Page(Painted, Screen[None], inherit_css=False):
         elif key == "escape":
             self.perform("back")
         elif self.needs is None:
-            if key not in self.KEYS and bound in tuple(Direction):
+            if key not in self.KEYS and bound in DIRECTIONS:
                 key = str(bound)  # The keys that move tiles also move through screens.
             if key in self.KEYS:
                 self.perform(self.KEYS[key])
             elif self.scroller is not None:
                 self.scroller.navigate(key)
+
+    def part_at(self, at: Offset) -> Painted:
+        on_top = (self.toast, *reversed(self.parts))
+        return next((part for part in on_top if part.area.contains(*at)), self)
 
     def take_mouse(self, event: events.MouseEvent) -> None:
         at = event.screen_offset
@@ -156,10 +160,9 @@ class Page(Painted, Screen[None], inherit_css=False):
         elif self.needs is not None and isinstance(event, events.MouseDown):
             self.perform(self.WAY_OUT)
         elif isinstance(event, events.MouseDown):
-            part = next((p for p in (self.toast, *self.parts) if p.area.contains(*at)), None)
-            self._held = None if part is None else (part, at - part.area.offset)
-            if self._held is not None:
-                self._held[0].mouse_pressed(self._held[1])
+            part = self.part_at(at)
+            self._held = part, at - part.area.offset
+            part.mouse_pressed(self._held[1])
         elif self._held is not None:
             part, start = self._held
             if isinstance(event, events.MouseMove):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from tui2048.theme.palette import Depth, Palette
 from tui2048.ui.canvas import Canvas, Line, Span, pad
@@ -49,6 +49,10 @@ class Dialog(Page):
             self._body: Region(panel.x + indent, panel.y + 2, width - 1 - indent, rows),
             self.buttons: Region(panel.x + 1, panel.bottom - 2, width - 2, 1),
         }
+
+    def mouse_released(self, start: Offset, end: Offset) -> None:
+        if not (self._panel.contains(*start) or self._panel.contains(*end)):
+            self.perform("back")
 
     def paint_ground(self, canvas: Canvas) -> None:
         palette, panel = canvas.palette, self._panel

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
 
-from tui2048.core.board import Board, Direction
+from tui2048.core.board import DIRECTIONS, Board
 from tui2048.core.events import Command, KeepPlaying, Move, Moved, Played
 from tui2048.core.rules import Refused
 from tui2048.daily import daily_date, daily_result
@@ -26,8 +26,9 @@ from tui2048.words import plural
 if TYPE_CHECKING:
     from tui2048.advice.adviser import Advice
 
-_DIRECTIONS = {direction.value: direction for direction in Direction}
 _SPEEDS = ("slower", "faster")
+_WHILE_TOO_SMALL = ("menu", "new", "variants", "games", "help", "quit")
+"""The ways to a board that fits. Nothing may be played unseen."""
 
 
 class GameScreen(Page):
@@ -57,13 +58,14 @@ class GameScreen(Page):
         self._said = ""
         if self.coach.autoplaying and action not in _SPEEDS:
             self.coach.stop()
-            if action in (*_DIRECTIONS, "autoplay"):
+            if action in (*DIRECTIONS, "autoplay"):
                 action = ""  # It was pressed for a board that has since moved on.
-        if action in _DIRECTIONS:
-            if self.needs is None:
-                self._play(Move(_DIRECTIONS[action]))
-                return
-        elif action == "continue":
+        if self.needs is not None and action not in _WHILE_TOO_SMALL:
+            action = ""
+        if action in DIRECTIONS:
+            self._play(Move(DIRECTIONS[action]))
+            return
+        if action == "continue":
             self._play(KeepPlaying())
         elif action in self.session.catalog.actions:
             self._act(action)
@@ -152,7 +154,7 @@ class GameScreen(Page):
         if state.offers_keep_playing:
             keep, new = (self.session.keymap.controls[name].key for name in ("continue", "new"))
             return (f"Keep playing ({keep}), or start again ({new})?",)
-        if state.reached == 1 and not state.over:
+        if state.reached == 1 and state.position.board.top_tile < state.started.variant.goal:
             return (f"Join the tiles to make {state.started.variant.goal}.",)
         return ("",)
 
@@ -163,16 +165,18 @@ class GameScreen(Page):
             return layout
         self.board.use_grid(layout.grid)
         ended = state.over or state.offers_keep_playing
-        self._offer_buttons(layout, ended=ended)
+        self._offer_buttons(layout)
         places = {self.score: layout.header, self.status: layout.status, self.board: layout.board}
-        if not (ended and layout.bar):
+        if ended and layout.bar:  # The outcome covers all but Undo, which stays where it was.
+            places[self.right] = Region(*layout.right.offset, layout.right.width, 1)
+        else:
             places |= {self.left: layout.left, self.right: layout.right}
         if ended:
-            self._announce(layout.dpad)
+            self._announce(layout)
             return {**places, self.bar: layout.bar, self.outcome: layout.outcome}
         return {**places, self.bar: layout.bar, self.dpad: layout.dpad}
 
-    def _offer_buttons(self, layout: GameLayout, *, ended: bool) -> None:
+    def _offer_buttons(self, layout: GameLayout) -> None:
         """New Game always keeps well away from the plugins' buttons, one of which is Undo."""
         catalog = self.session.catalog
         added = sorted(
@@ -186,8 +190,7 @@ class GameScreen(Page):
             self.left.at_foot = self.right.at_foot = 0
             self.left.show(self._buttons(advice))
             self.right.show(self._buttons(added))
-            first = added[:1] if ended else ["new"]
-            self.bar.show([b._replace(quiet=False) for b in self._buttons([*first, *always])])
+            self.bar.show([b._replace(quiet=False) for b in self._buttons(["new", *always])])
             return
         browse = ["themes", "variants", "games", "stats"]
         self.left.at_foot, self.right.at_foot = len(browse), len(always)
@@ -203,16 +206,17 @@ class GameScreen(Page):
             for name in names
         ]
 
-    def _announce(self, dpad: Region) -> None:
+    def _announce(self, layout: GameLayout) -> None:
         state = self.session.state
         position = state.position
         won = position.won and not state.continued
         title = " ".join(["You win!"] * won + ["Game over"] * state.over)
         detail = f"Top tile {position.board.top_tile} in {plural(position.moves, 'move')}"
-        self.outcome.key_width = dpad.width // 3
+        self.outcome.key_width = layout.dpad.width // 3
+        self.outcome.banner_width = layout.right.x - 1 - layout.outcome.x
         self.outcome.announce(title, detail, won=won)
-        first = "continue" if state.offers_keep_playing else "review"
-        self.outcome.show([b._replace(quiet=False) for b in self._buttons([first, "new"])])
+        onward = "continue" if state.offers_keep_playing else "review"
+        self.outcome.show([b._replace(quiet=False) for b in self._buttons(["new", onward])])
 
 
 def _hint_lines(advice: Advice) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.geometry import Size
 
-from tui2048.core.board import Direction
+from tui2048.core.board import DIRECTIONS
 from tui2048.core.text import clean
 from tui2048.session import Session
 from tui2048.theme.palette import Depth, Palette
@@ -31,13 +31,14 @@ class ThemePicker(Picker):
         super().__init__("Themes", options, self._keep, session.theme.name.lower())
 
     def panel_span(self, size: Size) -> tuple[int, int]:
-        return (0, _BESIDE_THE_BOARD) if size.width >= 76 else super().panel_span(size)
+        board_left = size.width // 2 - size.height * 4 // 5
+        return max(0, board_left - _BESIDE_THE_BOARD - 2), _BESIDE_THE_BOARD
 
     def detail(self, width: int, palette: Palette) -> list[Line]:
         if palette.depth in (Depth.NONE, Depth.BASIC):
             return paragraph("Themes show only on a terminal with 256 colours.", width)
-        swatch = " " * max(1, width // 11)
-        swatches = [Span(swatch, background=palette.tile(2 << step)[0]) for step in range(11)]
+        colours = [palette.board, *(palette.tile(2 << step)[0] for step in range(width - 2))]
+        swatches = [Span(" ", background=colour) for colour in (*colours, palette.board)]
         return [swatches, *super().detail(width, palette)]
 
     def moved(self) -> None:
@@ -56,7 +57,8 @@ def variant_picker(session: Session) -> Picker:
 
     def switch(name: str) -> None:
         session.remember(variant=name)
-        session.switch_to(variants[name])
+        if session.state.started.variant != variants[name] or session.state.over:
+            session.switch_to(variants[name])
 
     options = [
         Option(name, variant.name, describe_variant(variant), clean(variant.description))
@@ -78,15 +80,30 @@ def engine_picker(session: Session) -> Picker:
     )
 
 
-def menu(session: Session, perform: Callable[[str], None]) -> Picker:
+class Menu(Picker):
     """Everything that a key can do, for the mouse."""
-    controls, settings = session.keymap.controls, session.settings
-    hidden = {*Direction, "menu"} | (set() if session.state.offers_keep_playing else {"continue"})
-    states = {"animation": f": {'on' if settings.animation else 'off'}"}
-    states |= dict.fromkeys(("slower", "faster"), f" (now {settings.autoplay_speed:g}/s)")
-    options = [
-        Option(name, control.label + states.get(name, ""), control.key)
-        for name, control in controls.items()
-        if name not in hidden
-    ]
-    return Picker("Menu", options, perform)
+
+    def __init__(self, session: Session, perform: Callable[[str], None]) -> None:
+        controls, settings = session.keymap.controls, session.settings
+        hidden = {*DIRECTIONS, "menu"}
+        if not session.state.offers_keep_playing:
+            hidden.add("continue")
+        if not session.catalog.engines:
+            hidden |= {"hint", "autoplay", "slower", "faster", "review", "engines"}
+        states = {"animation": f": {'on' if settings.animation else 'off'}"}
+        states |= dict.fromkeys(("slower", "faster"), f" (now {settings.autoplay_speed:g}/s)")
+        options = [
+            Option(name, control.label + states.get(name, ""), control.key)
+            for name, control in controls.items()
+            if name not in hidden
+        ]
+        super().__init__("Menu", options, perform)
+
+    def take_key(self, key: str) -> None:
+        action = self.session.keymap.actions.get(key)
+        if key in self.KEYS or key == "escape" or action is None or action in DIRECTIONS:
+            super().take_key(key)
+            return
+        self.host.back()
+        if action != "menu":
+            self._on_pick(action)

@@ -10,7 +10,7 @@ from tui2048.advice.review import Grade, Review, Reviewer
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
 from tui2048.ui.grid import fit_grid, smallest_grid
-from tui2048.ui.screens.base import Places, Sheet
+from tui2048.ui.screens.base import SMALLEST, Places, Sheet
 from tui2048.ui.timing import off_thread
 from tui2048.ui.widgets.board import BoardView
 from tui2048.ui.widgets.buttons import Button
@@ -129,17 +129,21 @@ class ReviewScreen(Sheet):
         graph = Region(body.x, body.y + 1, body.width, max(2, body.height // 5))
         caption = row.translate((0, 1 + graph.height))
         rest = Region(body.x, caption.bottom, body.width, body.bottom - caption.bottom)
-        if not self._review.worst:
-            space, worst = rest, Region()
-        elif body.width >= 70:
-            space, worst = rest.split_vertical(rest.width - _LIST_WIDTH)
-            worst = worst.shrink((1, 0, 0, 1))
-        else:
-            space, worst = rest.split_horizontal(rest.height - max(2, rest.height // 3))
         variant = self._timeline.state.started.variant
+        beside, right = rest.split_vertical(max(0, rest.width - _LIST_WIDTH))
+        list_rows = max(2, rest.height // 3) if self._review.worst else 0
+        above, below = rest.split_horizontal(rest.height - list_rows)
+        space, worst = Region(0, above.y, self.area.width, above.height), below
+        if (
+            self._review.worst
+            and beside.width >= 30
+            and fit_grid(variant.rows, variant.cols, beside.size)
+        ):
+            space, worst = beside, right.shrink((1, 0, 0, 1))
         grid = fit_grid(variant.rows, variant.cols, space.size)
         if grid is None:
-            return smallest_grid(variant.rows, variant.cols).size + Size(_LIST_WIDTH + 2, 14)
+            least = smallest_grid(variant.rows, variant.cols).size
+            return Size(max(least.width, SMALLEST.width), 2 * least.height + 12)
         self.board.use_grid(grid)
         board = Region(space.x + (space.width - grid.size.width) // 2, space.y, *grid.size)
         places = {self.summary: row, self.graph: graph, self.caption: caption}

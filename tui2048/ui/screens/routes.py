@@ -22,13 +22,13 @@ def go_to(app: GameApp, action: str) -> None:
             variant = session.state.started.variant
             if session.game.under_way:
                 question = "Start a new game? This one is kept, and you can resume it from Games."
-                app.open(Confirm("New Game", question, lambda: session.new_game(variant)))
+                app.open(Confirm("New Game", question, lambda: session.new_game_like(variant)))
             else:
-                session.new_game(variant)
+                session.new_game_like(variant)
         case "daily":
             session.play_daily()
         case "menu":
-            app.open(pickers.menu(session, app.page.perform))
+            app.open(pickers.Menu(session, app.page.perform))
         case "themes":
             app.open(pickers.ThemePicker(session))
         case "variants":

@@ -63,6 +63,8 @@ class InputParser:
             yield PONG
         if not data:
             return
+        if self._late and (self._held, data) == (b"\x1b", b"P"):
+            self._held, self._late = b"", False  # Typed with Caps Lock on; a reply would go on.
         data, self._held = self._held + data, b""
         late, self._late, at = self._late, False, 0
         while at < len(data):

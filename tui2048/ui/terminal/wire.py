@@ -26,13 +26,10 @@ class Wire:
         self.resize(0, 0)
 
     def resize(self, width: int, height: int) -> None:
+        """Start afresh, assuming nothing about what the terminal shows."""
         self._wanted = [[_UNKNOWN] * width for _ in range(height)]
-        self.forget()
-
-    def forget(self) -> None:
-        """Assume nothing about the terminal, so that the next `flush` draws everything."""
         self._shown = [[_UNKNOWN] * len(row) for row in self._wanted]
-        self._touched = set(range(len(self._wanted)))
+        self._touched: set[int] = set()
         self._cursor: tuple[int, int] | None = None
         self._background = self._foreground = ""
 

@@ -59,6 +59,10 @@ class Painted(Widget, inherit_css=False):
     def render_lines(self, crop: Region) -> list[Strip]:
         return self.canvas.strips(crop)
 
+    def meaning_at(self, at: Offset) -> object:
+        """What a click here stands for, to compare with what it stood for a moment ago."""
+        return self
+
     def mouse_pressed(self, at: Offset) -> None:
         """A button went down on the widget."""
 

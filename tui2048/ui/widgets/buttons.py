@@ -56,11 +56,13 @@ class Buttons(Painted):
         else:
             canvas.centre(area, Span(label, bold=not button.quiet))
 
+    def meaning_at(self, at: Offset) -> str | None:
+        return next((button.action for button, area in self.places() if area.contains(*at)), None)
+
     def mouse_released(self, start: Offset, end: Offset) -> None:
-        for button, area in self.places():
-            if area.contains(*start) and area.contains(*end):
-                self._on_button(button.action)
-                return
+        action = self.meaning_at(start)
+        if action is not None and action == self.meaning_at(end):
+            self._on_button(action)
 
 
 class ButtonRow(Buttons):

@@ -16,7 +16,7 @@ class Outcome(Buttons):
 
     def __init__(self, on_click: Callable[[str], None]) -> None:
         super().__init__(on_click)
-        self.key_width = 0
+        self.key_width = self.banner_width = 0
         self._words = "", ""
         self._won = False
 
@@ -31,14 +31,13 @@ class Outcome(Buttons):
         half = min(20, (width - self.key_width - 1) // 2)
         middle = (width - self.key_width) // 2
         lefts = (middle - half, middle + self.key_width)
-        # The top row of a tall button is half empty, and shared with the side keys' last.
         areas = [Region(x, height - rows, half, rows) for x in lefts]
         return list(zip(self._buttons, areas, strict=False))
 
     def paint(self, canvas: Canvas) -> None:
         palette, (title, detail) = canvas.palette, self._words
         tall = canvas.height >= 7
-        banner = Region(0, 0, canvas.width, 3 if tall else 1)
+        banner = Region(0, 0, min(canvas.width, self.banner_width), 3 if tall else 1)
         canvas.fill(banner, palette.accent if self._won else palette.tile(64)[0], inset=tall)
         canvas.centre(banner, Span(title, bold=True))
         line = Region(0, banner.bottom, canvas.width, 1)

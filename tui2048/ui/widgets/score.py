@@ -58,7 +58,7 @@ class ScoreView(Painted):
         canvas.write_lines(0, top, ([logo._replace(text=line)] for line in title))
         subtitle = scores.subtitle
         if scores.assisted:
-            both = f"{subtitle}  *assisted"
+            both = f"{subtitle} *assisted"
             subtitle = both if len(both) < score.x else "*assisted"
         canvas.write(0, top + len(title), Span(shorten(subtitle, score.x - 1), palette.muted))
         if self._gain:

@@ -70,14 +70,13 @@ class Scroller(Painted):
         self.first = max(0, min(first, self.count - self.area.height))
         self.redraw()
 
-    def navigate(self, key: str) -> bool:
-        """Act on a key that moves through rows, and say whether it was one."""
+    def navigate(self, key: str) -> None:
+        """Act on a key, if it is one that moves through rows."""
         page = max(1, self.area.height - 1)
         steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
         steps |= {"home": -self.count, "end": self.count}
         if key in steps:
             self.step(steps[key])
-        return key in steps
 
     def step(self, rows: int) -> None:
         self.scroll_to_row(self.first + rows)
