@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 from selectors import EVENT_READ, PollSelector
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Lock, Thread
@@ -19,7 +18,7 @@ from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
 from tui2048.plugin.api import HintEngine
 from tui2048.plugin.catalog import Catalog
-from tui2048.plugin.sources import Source
+from tui2048.plugin.sources import Source, trusted_environment
 
 T = TypeVar("T")
 
@@ -137,10 +136,7 @@ def _loader(source: Source) -> Callable[[], object]:
 
 
 def _spawn(command: list[str], stdout: int, group: int) -> Popen[bytes]:
-    # An empty or relative entry of PYTHONPATH would let the current directory supply code.
-    entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
-    trusted = os.pathsep.join(entry for entry in entries if Path(entry).is_absolute())
-    environment = os.environ | {"PYTHONPATH": trusted}
+    environment = trusted_environment()
     return Popen(
         command, stdin=PIPE, stdout=stdout, stderr=DEVNULL, env=environment, process_group=group
     )
