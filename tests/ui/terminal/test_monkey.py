@@ -35,18 +35,3 @@ def test_random_keys_clicks_and_resizes_never_crash_it(launch, home, cli, seed):
     crash = home / "cache/crash.txt"
     assert not crash.exists(), crash.read_text()
     assert not cli("games").stderr
-
-
-@pytest.mark.parametrize("size", [(80, 24), (40, 20)], ids=str)
-def test_what_the_changes_leave_on_screen_is_what_a_full_redraw_shows(launch, home, size):
-    store(home, played(circling(40))[1])
-    (home / "settings.toml").write_text('engine = "corner"\nanimation = false')
-    with launch("--variant", "classic", size=size) as terminal:
-        for keys, sign in (("z", ", not "), ("\x1b\x00tj", "Blues"), ("\rgz", ", not ")):
-            terminal.send(keys)
-            terminal.wait(sign)
-            terminal.wait_for_frame()
-            before = terminal.text
-            terminal.screen.reset()
-            terminal.process.send_signal(signal.SIGWINCH)
-            terminal.wait(lambda before=before: terminal.text == before)

@@ -1,10 +1,13 @@
 import pyte
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
+from tests.support import circling, played, store
+from tui2048.ui.terminal.driver import TerminalApp, put_update
 from tui2048.ui.terminal.wire import Wire
 
 WIDTH, HEIGHT = 12, 6
@@ -39,3 +42,23 @@ def test_the_changes_alone_give_the_same_picture_as_drawing_it_all(frames):
         stream.feed(wire.flush())
         assert visible(screen) == visible(expected)
         assert wire.flush() == ""
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 20)], ids=str)
+async def test_the_apps_updates_leave_nothing_stale(play, home, monkeypatch, size):
+    store(home, played(circling(40))[1])
+    (home / "settings.toml").write_text('engine = "corner"')
+    wire, screen = Wire(), pyte.Screen(*size)
+    wire.resize(*size)
+    stream = pyte.Stream(screen)
+
+    def display(app, page, update):
+        put_update(wire, update)
+        stream.feed(wire.flush())
+
+    monkeypatch.setattr(TerminalApp, "_display", display)
+    async with play(size=size, resume=True) as player:
+        for keys in (["i"], ["z"], ["escape", "t", "j"], ["enter", "g", "z"]):
+            await player.press(*keys)
+            await player.settle()
+            await player.until(lambda: "\n".join(screen.display) == player.text)

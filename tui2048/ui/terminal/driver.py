@@ -20,6 +20,8 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.screen import Screen
 
+from tui2048.ui.terminal.wire import Wire
+
 if TYPE_CHECKING:
     from tui2048.ui.terminal.tty import Terminal
 
@@ -44,15 +46,7 @@ class TerminalDriver(Driver):
         self.terminal.link.send(data)
 
     def show(self, update: RenderableType | None) -> None:
-        put = self.terminal.wire.put
-        if isinstance(update, LayoutUpdate):
-            for y, strips in enumerate(update.strips, update.region.y):
-                put(update.region.x, y, (segment for strip in strips for segment in strip))
-        elif isinstance(update, ChopsUpdate):
-            for y, start, end in update.spans:
-                for x, strip in update.chops[y].items():
-                    if strip is not None and start - strip.cell_length < x < end:
-                        put(x, y, strip)
+        put_update(self.terminal.wire, update)
         self.terminal.draw()
 
     def _on_input(self, token: str) -> None:
@@ -72,6 +66,18 @@ class TerminalDriver(Driver):
 
     def _on_end(self, status: int) -> None:
         self._app.exit(return_code=status)
+
+
+def put_update(wire: Wire, update: RenderableType | None) -> None:
+    """Copy what Textual has composed, be it the whole screen or the parts marked dirty."""
+    if isinstance(update, LayoutUpdate):
+        for y, strips in enumerate(update.strips, update.region.y):
+            wire.put(update.region.x, y, (segment for strip in strips for segment in strip))
+    elif isinstance(update, ChopsUpdate):
+        for y, start, end in update.spans:
+            for x, strip in update.chops[y].items():
+                if strip is not None and start - strip.cell_length < x < end:
+                    wire.put(x, y, strip)
 
 
 def _modern_mouse_report(old: str) -> str:
