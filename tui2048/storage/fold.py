@@ -17,7 +17,7 @@ MAX_LOG_BYTES = 128 << 20
 
 
 class Fold:
-    """A timeline, and the part of its log that went into it. Every event is checked by the rules."""
+    """A timeline, and the part of its log that went into it. The rules check every event."""
 
     def __init__(self, content: bytes) -> None:
         """Read the first event of `content`. `feed` takes the rest, from `size` on."""
