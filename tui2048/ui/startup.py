@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
+from typing import Any
 
 _SETTINGS = {
     "TEXTUAL_FPS": "500",  # A ceiling, so that a key never waits for the next frame.
@@ -27,12 +28,15 @@ def importing_textual() -> Iterator[None]:
     # The command palette is switched off, yet it and its widgets are a seventh of the import.
     palette = ModuleType("textual.command")
     vars(palette).update(dict.fromkeys(_PALETTE_NAMES.split(), object))
-    sys.modules.setdefault(palette.__name__, palette)
+    # None fails the import, which asyncio takes as having no TLS. Later imports of ssl still work.
+    stand_ins: dict[str, Any] = {palette.__name__: palette, "ssl": None}
+    stand_ins = {name: module for name, module in stand_ins.items() if name not in sys.modules}
+    sys.modules.update(stand_ins)
     gc.disable()  # Importing makes no garbage, and looking for some is slow.
     try:
         yield
     finally:
-        if sys.modules[palette.__name__] is palette:
-            del sys.modules[palette.__name__]
+        for name in stand_ins:
+            del sys.modules[name]
         gc.freeze()
         gc.enable()
