@@ -38,8 +38,7 @@ class Game:
     @property
     def under_way(self) -> bool:
         """Whether leaving this game would abandon anything."""
-        state = self.state
-        return state.reached > 1 and not state.over and not state.offers_keep_playing
+        return self.state.reached > 1 and not self.state.halted
 
     def play(self, command: Command) -> Played:
         """Carry out `command`, or raise `Refused` or `PlayedElsewhere`."""

@@ -66,8 +66,5 @@ def random_move(seed: str, position: Position) -> Direction:
 
 
 def _finished(terms: Terms, position: Position) -> bool:
-    return (
-        (position.won and terms.variant.ends_at_goal)
-        or (terms.until is not None and position.board.top_tile >= terms.until)
-        or position.board.stuck
-    )
+    far_enough = terms.until is not None and position.board.top_tile >= terms.until
+    return far_enough or position.is_over(terms.variant)

@@ -36,6 +36,9 @@ class Position(NamedTuple):
     moves: int = 0
     won: bool = False
 
+    def is_over(self, variant: Variant) -> bool:
+        return (self.won and variant.ends_at_goal) or self.board.stuck
+
 
 class State(NamedTuple):
     started: Started
@@ -54,12 +57,16 @@ class State(NamedTuple):
 
     @property
     def over(self) -> bool:
-        ended_by_goal = self.position.won and self.started.variant.ends_at_goal
-        return ended_by_goal or self.position.board.stuck
+        return self.position.is_over(self.started.variant)
 
     @property
     def offers_keep_playing(self) -> bool:
         return self.position.won and not self.continued and not self.over
+
+    @property
+    def halted(self) -> bool:
+        """Whether no move can be played: the game is over, or a win awaits its answer."""
+        return self.over or self.offers_keep_playing
 
 
 def start(variant: Variant, seed: str, time: float, at: Position | None = None) -> Started:

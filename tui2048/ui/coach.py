@@ -75,10 +75,7 @@ class Coach:
 
     async def _work(self) -> None:
         try:
-            while self.autoplaying or self.thinking:
-                state = self._session.state
-                if state.over or state.offers_keep_playing:
-                    break
+            while (self.autoplaying or self.thinking) and not self._session.state.halted:
                 await self._answer()
         except Problem as problem:
             self._session.notify(str(problem), again=True)

@@ -126,8 +126,7 @@ class GameScreen(Page):
         advice = self.coach.advice
         self.dpad.show_hint(tuple(advice.values) if advice else ())
         self.status.show(*self._status(advice))
-        ended = state.over or state.offers_keep_playing
-        arrangement = variant, ended and state, self.coach.autoplaying
+        arrangement = variant, state.halted and state, self.coach.autoplaying
         if arrangement != self._arranged_for:
             self._arranged_for = arrangement
             self.fit()
@@ -149,7 +148,7 @@ class GameScreen(Page):
             return _hint_lines(advice)
         if self.coach.thinking:
             return ("Thinking…",)
-        if (state.over or state.offers_keep_playing) and (result := daily_result(state)):
+        if state.halted and (result := daily_result(state)):
             return result, "Quit to get your result to paste."
         if state.offers_keep_playing:
             keep, new = (self.session.keymap.controls[name].key for name in ("continue", "new"))
@@ -164,14 +163,15 @@ class GameScreen(Page):
         if isinstance(layout, Size):
             return layout
         self.board.use_grid(layout.grid)
-        ended = state.over or state.offers_keep_playing
         self._offer_buttons(layout)
         places = {self.score: layout.header, self.status: layout.status, self.board: layout.board}
-        if ended and layout.bar:  # The outcome covers all but Undo, which stays where it was.
+        if (
+            state.halted and layout.bar
+        ):  # The outcome covers all but Undo, which stays where it was.
             places[self.right] = Region(*layout.right.offset, layout.right.width, 1)
         else:
             places |= {self.left: layout.left, self.right: layout.right}
-        if ended:
+        if state.halted:
             self._announce(layout)
             return {**places, self.bar: layout.bar, self.outcome: layout.outcome}
         return {**places, self.bar: layout.bar, self.dpad: layout.dpad}
