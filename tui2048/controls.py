@@ -130,5 +130,6 @@ class Keymap:
 
 
 def _control(action: Action) -> Control:
+    """The catalog has already put the action's keys through `parse_key`."""
     label = clean(action.label or action.name.capitalize(), 40)
-    return Control(label, clean(action.help or label, 200), tuple(map(parse_key, action.keys)))
+    return Control(label, clean(action.help or label, 200), tuple(action.keys))

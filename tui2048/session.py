@@ -225,10 +225,8 @@ class Session:
 
     def advice_now(self) -> Advice:
         """Wait for a hint on the current position."""
-        from tui2048.advice.adviser import HINT_MS
-
         state = self.state
-        return self.adviser().ask(state.position.board, state.started.variant, HINT_MS)
+        return self.adviser().ask(state.position.board, state.started.variant)
 
     def stop_engine(self) -> None:
         if self._adviser is not None:

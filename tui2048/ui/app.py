@@ -70,12 +70,12 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
                     page.restyle()
             await super().on_event(event)
         elif not self._ended:
-            depth, page = len(self._pages), self.page
+            page = self.page
             try:
                 self._deliver(event)
             except Problem as problem:
                 self.session.notify(str(problem), again=True)
-            if (depth, page) != (len(self._pages), self.page):
+            if self.page is not page:
                 self.page.shown()
             self.show_notices()
             while self._screen_changes:

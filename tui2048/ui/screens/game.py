@@ -179,13 +179,9 @@ class GameScreen(Page):
     def _offer_buttons(self, layout: GameLayout) -> None:
         """New Game always keeps well away from the plugins' buttons, one of which is Undo."""
         catalog = self.session.catalog
-        added = sorted(
-            catalog.actions, key=lambda name: catalog.owner("action", name).source.kind != "bundled"
-        )
+        added = list(_SPEEDS if self.coach.autoplaying else catalog.actions)  # Bundled ones first.
         advice = ["hint", "autoplay"] if catalog.engines else []
         always = ["menu", "help", "quit"]
-        if self.coach.autoplaying:
-            added = list(_SPEEDS)
         if layout.bar:
             self.left.at_foot = self.right.at_foot = 0
             self.left.show(self._buttons(advice))

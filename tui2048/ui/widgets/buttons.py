@@ -88,9 +88,7 @@ class ButtonRow(Buttons):
 class ButtonColumn(Buttons):
     """Stacked from the top, but for the last `at_foot`. Those that do not fit are left out."""
 
-    def __init__(self, on_click: Callable[[str], None], at_foot: int = 0) -> None:
-        super().__init__(on_click)
-        self.at_foot = at_foot
+    at_foot = 0
 
     @property
     def _pitch(self) -> int:
