@@ -11,7 +11,7 @@ import tui2048
 from tests.support import played
 from tests.terminal import COMMAND
 from tui2048.cli import COMMANDS
-from tui2048.controls import HOST_CONTROLS
+from tui2048.play.actions import CONTROLS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,7 +30,7 @@ def test_links_lead_somewhere(page):
 def test_every_command_and_action_is_documented():
     text = "".join(page.read_text() for page in PAGES)
     assert [name for name in COMMANDS if not re.search(rf"(`|tui2048 ){name}\b", text)] == []
-    assert [name for name in HOST_CONTROLS if f"`{name}`" not in text] == []
+    assert [name for name in CONTROLS if f"`{name}`" not in text] == []
 
 
 def test_the_plain_mode_example_is_what_it_prints():

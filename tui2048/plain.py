@@ -4,100 +4,78 @@ import sys
 from collections.abc import Iterator
 from itertools import chain
 
-from tui2048.core.board import DIRECTIONS, Board
-from tui2048.core.events import Command, Hint, KeepPlaying, Move, Moved, Played
-from tui2048.core.rules import Refused
+from tui2048.core.events import Hint, Move
 from tui2048.core.text import Problem, clean, quote
-from tui2048.daily import daily_date, daily_result
-from tui2048.game import PlayedElsewhere
-from tui2048.session import Session
-from tui2048.words import RULES, SCORING, TIPS, board_lines, describe_variant, score_line
+from tui2048.engines.checked import Advice
+from tui2048.play.actions import Outcome, Question, Request, View
+from tui2048.play.daily import daily_date, daily_result
+from tui2048.play.game import Game
+from tui2048.play.seat import Report
+from tui2048.play.session import Session
+from tui2048.play.words import RULES, SCORING, TIPS, board_lines, describe_variant, score_line
 
 _LONGEST_LINE = 1000
-_OFFERED = (*DIRECTIONS, "hint", "autoplay", "continue", "new", "help", "quit")
 
 
 class PlainGame:
     """Reads one action a line, by its name or its key, and says what came of it."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, game: Game) -> None:
+        self._session, self._seat = session, session.seat(game)
         self._words = _read_words()
 
     def run(self) -> None:
-        variant = self._session.state.started.variant
-        date = daily_date(self._session.state)
+        variant, date = self._seat.variant, daily_date(self._seat.state)
         name = f"the daily game of {date}" if date else variant.name
         print(f"2048: {name}, {describe_variant(variant)}. Type a move, or help.")
         self._show()
         keymap = self._session.keymap
         while word := next(self._words, ""):
-            action = word if word in keymap.controls else keymap.actions.get(word)
-            if action == "quit":
+            control = keymap.controls.get(word) or keymap.control_of(word)
+            if control is None:
+                print(f"Unknown move {quote(word)}. Type up, left, down or right, or help.")
+            elif control.handler is Request.QUIT:
                 return
-            try:
-                self._perform(action, word)
-            except PlayedElsewhere as notice:
-                print(notice)
-                self._show()
-            except Refused as refused:
-                print(self._standing() or f"{str(refused).capitalize()}.")
-            except Problem as problem:
-                print(clean(problem))
+            else:
+                try:
+                    self._follow(control.perform(self._seat), control.name)
+                except Problem as problem:
+                    print(clean(problem))
             self._flush()
 
-    def _perform(self, action: str | None, word: str) -> None:
-        session = self._session
-        if action in DIRECTIONS:
-            self._play(Move(DIRECTIONS[action]))
-        elif action in session.catalog.actions:
-            before = session.state.position.board
-            outcome = session.act(action)
-            if isinstance(outcome, str):
-                print(outcome)
-            elif outcome is not None:
-                print(f"{session.keymap.controls[action].label}.")
-                self._report(before, outcome)
-        elif action == "continue":
-            self._play(KeepPlaying())
-        elif action == "hint":
-            self._hint()
-        elif action == "autoplay":
-            self._autoplay()
-        elif action == "new":
-            self._new_game()
-        elif action == "help":
-            self._help()
-        elif action is None:
-            print(f"Unknown move {quote(word)}. Type up, left, down or right, or help.")
-        else:
-            print(f"Plain mode has no {action}; see tui2048 --help for its option or command.")
+    def _follow(self, outcome: Outcome, name: str) -> None:
+        match outcome:
+            case Report():
+                self._tell(outcome)
+            case Question():
+                self._ask(outcome)
+            case Request.HINT:
+                self._hint()
+            case Request.AUTOPLAY:
+                self._autoplay()
+            case Request.HELP:
+                self._help()
+            case View():
+                print(f"Plain mode has no {name}; see tui2048 --help for its option or command.")
 
-    def _play(self, command: Command) -> None:
-        before = self._session.state.position.board
-        self._report(before, self._session.game.play(command))
-
-    def _report(self, before: Board, event: Played) -> None:
-        if isinstance(event, Moved):
-            slide, tile = before.slide(event.direction), event.tile
-            merges = ", ".join(f"{made // 2} and {made // 2} into {made}" for made in slide.merges)
-            merged = f"Merged {merges}" if merges else "Nothing merged"
-            print(
-                f"{event.direction.capitalize()}. {merged}. "
-                f"New {tile.value} in row {tile.row + 1}, column {tile.col + 1}."
-            )
-        self._show()
+    def _tell(self, report: Report) -> None:
+        if report.refusal:
+            print(self._standing() or f"{report.refusal.capitalize()}.")
+        elif line := report.said or report.narration:
+            print(line)
+        if report.changed:
+            self._show()
 
     def _show(self) -> None:
-        state = self._session.state
+        state = self._seat.state
         print("\n".join(board_lines(state.position.board)))
-        print(score_line(state.position.score, self._session.best, assisted=state.assisted))
+        print(score_line(state.position.score, self._seat.best, assisted=state.assisted))
         if standing := self._standing():
             print("\n".join(filter(None, (standing, daily_result(state)))))
         self._flush()
 
     def _standing(self) -> str | None:
-        state = self._session.state
+        state = self._seat.state
         if state.offers_keep_playing:
             return "You win! Type continue to keep playing, or new for a new game."
         if state.over:
@@ -105,12 +83,18 @@ class PlainGame:
             return f"{won}Game over. Type new for a new game."
         return None
 
+    def _advice(self) -> Advice:
+        board, variant = self._seat.state.position.board, self._seat.variant
+        return self._session.hints.adviser(variant).ask(board, variant)
+
     def _hint(self) -> None:
         if standing := self._standing():
             print(standing)
             return
-        advice = self._session.advice_now()
-        self._session.game.play(Hint())
+        advice = self._advice()
+        if (report := self._seat.play(Hint())).said:
+            self._tell(report)
+            return
         values = ", ".join(
             f"{direction} {value:,.1f}" for direction, value in advice.values.items()
         )
@@ -119,29 +103,28 @@ class PlainGame:
     def _autoplay(self) -> None:
         print(self._standing() or "Autoplay runs until the game is won or over. Ctrl-C quits.")
         while not self._standing():
-            self._play(Move(self._session.advice_now().best, by="engine"))
-
-    def _new_game(self) -> None:
-        if self._session.game.under_way:
-            print("Start a new game? This one is kept. Type yes or no.", flush=True)
-            if (answer := next(self._words, "no")) not in ("y", "yes"):
-                print("Playing on.")
-                if answer not in ("n", "no"):  # It was the next move.
-                    self._words = chain([answer], self._words)
+            self._tell(report := self._seat.play(Move(self._advice().best, by="engine")))
+            if report.motion is None:
                 return
-        self._session.new_game_like(self._session.state.started.variant)
-        print("New game.")
-        self._show()
+
+    def _ask(self, question: Question) -> None:
+        print(f"{question.text} Type yes or no.", flush=True)
+        if (answer := next(self._words, "no")) in ("y", "yes"):
+            self._tell(question.on_yes())
+            return
+        print("Playing on.")
+        if answer not in ("n", "no"):  # It was the next move.
+            self._words = chain([answer], self._words)
 
     def _help(self) -> None:
-        controls = self._session.keymap.controls
-        for name in (*_OFFERED, *self._session.catalog.actions):
-            keys = [key for key in controls[name].keys if len(key) == 1]
-            print(f"{' or '.join([name, *keys])}: {controls[name].help}.")
+        for control in self._session.keymap.controls.values():
+            if not isinstance(control.handler, View):
+                keys = [key for key in control.keys if len(key) == 1]
+                print(f"{' or '.join([control.name, *keys])}: {control.help}.")
         print(*RULES, *SCORING, *TIPS, sep="\n")
 
     def _flush(self) -> None:
-        for notice in self._session.take_notices():
+        for notice in self._session.notices.take():
             print(f"tui2048: {notice}", file=sys.stderr)
         print(end="", flush=True)
 

@@ -8,10 +8,10 @@ from contextlib import closing
 from statistics import median
 from time import perf_counter
 
-from tui2048.advice.adviser import HINT_MS, Adviser
-from tui2048.advice.games import random_move
-from tui2048.cli.common import load_catalog
+from tui2048.cli.engine_options import open_session
 from tui2048.core.rules import Position, advance, start
+from tui2048.engines.hints import HINT_MS, Adviser
+from tui2048.engines.selfplay import random_move
 
 
 def main():
@@ -20,7 +20,7 @@ def main():
     parser.add_argument("--variant", default="classic")
     parser.add_argument("--times", type=int, default=21)
     arguments = parser.parse_args()
-    catalog = load_catalog()
+    catalog = open_session().catalog
     variant = catalog.variants[arguments.variant]
     engine = catalog.engine(arguments.engine, variant)
     started = start(variant, "first hint", 0)

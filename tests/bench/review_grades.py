@@ -12,13 +12,13 @@ from contextlib import closing
 from statistics import fmean, median
 from time import perf_counter
 
-from tui2048.advice.adviser import Adviser
-from tui2048.advice.games import random_move, slips
-from tui2048.advice.grades import FAULTS
-from tui2048.advice.review import Grade, Reviewer
-from tui2048.cli.common import load_catalog
+from tui2048.cli.engine_options import open_session
 from tui2048.core.rules import Position, advance, start
 from tui2048.core.variant import CLASSIC
+from tui2048.engines.grades import FAULTS
+from tui2048.engines.hints import Adviser
+from tui2048.engines.review import Grade, Reviewer
+from tui2048.engines.selfplay import random_move, slips
 
 
 def play(adviser, seed, share, arguments):
@@ -52,7 +52,7 @@ def main():
     parser.add_argument("--ms", type=float, default=5, help="the budget for playing a move")
     parser.add_argument("--seed", default="grades")
     arguments = parser.parse_args()
-    catalog = load_catalog()
+    catalog = open_session().catalog
     engine = catalog.engine(arguments.engine, CLASSIC)
     for share in (0, 0.05):
         own, planted, differing, accuracies, seconds = [], [], [], [], []

@@ -25,8 +25,8 @@ from tests.terminal import COMMAND
 from tui2048 import Direction, Jump, Move, Variant
 from tui2048.core.text import Problem
 from tui2048.core.variant import CLASSIC
-from tui2048.game import PlayedElsewhere
-from tui2048.session import Session
+from tui2048.play.game import PlayedElsewhere
+from tui2048.play.session import Session
 from tui2048.storage import log as log_module
 from tui2048.storage.fold import MAX_LOG_BYTES
 from tui2048.storage.library import Library
@@ -38,8 +38,9 @@ ROOMY = Variant("roomy", 8, 8, goal=1 << 30)
 
 def resumed():
     session = Session(Paths.find())
-    session.resume_last()
-    return session
+    seat = session.seat(session.shelf.last(CLASSIC))
+    seat.notices = session.notices
+    return seat
 
 
 def any_move(session):
@@ -153,7 +154,7 @@ def test_moves_that_could_not_be_saved_are_saved_once_they_can_be(home, monkeypa
             fcntl.flock(holder, fcntl.LOCK_EX)
         any_move(session)
         any_move(session)
-    assert len(session.take_notices()) == 1
+    assert len(session.notices.take()) == 1
     assert path.read_bytes() == LOG
     any_move(session)
     assert resumed().state == session.state
@@ -166,9 +167,9 @@ def test_a_game_left_while_it_could_not_be_saved_is_saved_later(home, monkeypatc
         fcntl.flock(holder, fcntl.LOCK_EX)
         any_move(session)
         left = session.state
-        session.new_game(CLASSIC)
-    session.close()
-    assert session.library.read("game").timeline.state == left
+        session.take(session.shelf.new(CLASSIC))
+    session.shelf.close()
+    assert session.shelf.timeline("game").state == left
 
 
 def test_a_game_deleted_while_it_is_played_is_written_again(home):
@@ -182,7 +183,7 @@ def test_a_repaired_log_is_listed_again_and_outlives_its_recovered_copy(home):
     store(home, LOG.replace(b"down", b"dawn"))
     session = resumed()
     path = store(home, LOG)
-    assert len(session.games().games) == 2
+    assert len(session.shelf.glance().games) == 2
     session.delete(session.game.log.id)
     assert path.read_bytes() == LOG
 
@@ -190,14 +191,14 @@ def test_a_repaired_log_is_listed_again_and_outlives_its_recovered_copy(home):
 def test_a_record_set_in_another_terminal_is_the_best_of_the_next_game(home):
     session = resumed()
     store(home, LOG)
-    session.new_game(CLASSIC)
+    session.take(session.shelf.new(CLASSIC))
     assert session.best == TIMELINE.state.position.score
 
 
 def test_a_new_game_takes_todays_rules_of_that_name(home):
     store(home, played("as", variant=Variant("classic", 8, 8))[1])
     session = resumed()
-    session.new_game_like(session.state.started.variant)
+    session.start_again()
     assert session.state.started.variant == CLASSIC
 
 
@@ -230,7 +231,7 @@ def test_two_terminals_at_full_speed_lose_no_move(cli, tmp_path):
 def test_caches_change_no_answer(home, spoil):
     timeline, log = played(circling(1500), variant=ROOMY)
     store(home, played(circling(1500), "other", ROOMY)[1] if spoil == "stale" else log)
-    resumed().close()
+    resumed().shelf.close()
     cached = [path for path in (home / "cache").rglob("*") if path.is_file()]
     assert len(cached) == 2
     for path in cached:
@@ -241,18 +242,17 @@ def test_caches_change_no_answer(home, spoil):
     store(home, log)
     session = resumed()
     assert session.state == timeline.state
-    assert session.games().games[0].score == timeline.state.position.score
+    assert session.shelf.glance().games[0].score == timeline.state.position.score
     session.game.play(Jump(777))
     assert session.state.position == timeline.position(777)
 
 
 def test_games_started_in_the_same_instant_are_two_games(monkeypatch):
-    monkeypatch.setattr("tui2048.session.now", lambda: 5.0)
+    monkeypatch.setattr("tui2048.play.shelf.now", lambda: 5.0)
     session = Session(Paths.find())
     for _ in range(2):
-        session.new_game(CLASSIC, SEED)
-        session.game.play(Move(Direction.LEFT))
-    assert len(session.games().games) == 2
+        session.shelf.new(CLASSIC, SEED).play(Move(Direction.LEFT))
+    assert len(session.shelf.glance().games) == 2
 
 
 def read_or_refuse(home, content):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 
 from tests.support import FIXTURES, SEED, board_after, shown, toml_files
-from tui2048.controls import HOST_CONTROLS, Keymap
+from tui2048.play.actions import CONTROLS
+from tui2048.play.keymap import Keymap
 from tui2048.storage.settings import Settings, load_settings
 
 
@@ -91,9 +92,9 @@ def test_fuzzed_settings_are_usable(home, content):
     assert 1 <= settings.autoplay_speed <= 64
 
 
-@given(toml_files(list(HOST_CONTROLS)))
+@given(toml_files(list(CONTROLS)))
 def test_fuzzed_keys_are_usable(home, content):
     (home / "keys.toml").write_bytes(content)
-    keymap = Keymap({}, home / "keys.toml")
+    keymap = Keymap(CONTROLS.values(), home / "keys.toml")
     assert keymap.actions["ctrl+c"] == "quit"
     assert all(key.isprintable() and key == key.lower() for key in keymap.actions)

@@ -8,7 +8,7 @@ from tests.support import SEED
 from tests.terminal import COMMAND, PATIENCE, Terminal
 from tui2048 import Board
 from tui2048.core.rules import Position
-from tui2048.session import Session
+from tui2048.play.session import Session
 from tui2048.storage.paths import Paths
 from tui2048.ui.app import GameApp
 
@@ -22,7 +22,7 @@ class Player:
 
     @property
     def state(self):
-        return self.session.state
+        return self.app.seat.state
 
     @property
     def board(self):
@@ -85,16 +85,16 @@ def play():
     @asynccontextmanager
     async def run(position=None, size=(80, 24), variant="classic", resume=False, animation=False):
         with closing(Session(Paths.find())) as session:
-            session.settings.animation = animation
+            session.preferences.settings.animation = animation
             if resume:
-                session.resume_last()
+                game = session.shelf.last(session.catalog.variants[variant])
             elif position is None:
-                session.new_game(session.catalog.variants[variant], SEED)
+                game = session.shelf.new(session.catalog.variants[variant], SEED)
             else:
                 board = Board.parse(position)
                 rules = session.catalog.variant_for(board.rows, board.cols)
-                session.new_game(rules, SEED, Position(board))
-            async with GameApp(session).run_test(size=size) as pilot:
+                game = session.shelf.new(rules, SEED, Position(board))
+            async with GameApp(session, game).run_test(size=size) as pilot:
                 await pilot.pause()
                 yield Player(pilot)
 

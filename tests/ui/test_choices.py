@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from tests.support import board_after
-from tui2048.controls import HOST_CONTROLS
+from tui2048.play.actions import CONTROLS
 
 
 def saved(home):
@@ -55,7 +55,7 @@ async def test_the_menu_has_every_action_even_on_a_phone(play):
         bar = player.app.page.list.region
         await player.drag((bar.right - 1, bar.y), (bar.right - 1, bar.bottom))
         seen += player.text
-        missing = {name for name, control in HOST_CONTROLS.items() if control.label not in seen}
+        missing = {name for name, control in CONTROLS.items() if control.label not in seen}
         assert missing == {"up", "left", "down", "right", "continue"}
 
 
@@ -68,7 +68,7 @@ async def test_the_menu_takes_its_keys_and_closes_at_a_click_outside(play):
 
 
 async def test_an_action_that_hangs_is_interrupted(play, home, monkeypatch):
-    monkeypatch.setattr("tui2048.session.ACTION_SECONDS", 0.01)
+    monkeypatch.setattr("tui2048.play.plugin_actions.ACTION_SECONDS", 0.01)
     add_plugin(
         home,
         "import signal\n@hookimpl\ndef tui2048_actions():\n"

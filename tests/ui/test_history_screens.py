@@ -25,13 +25,13 @@ async def test_games_are_listed_and_deleted_only_after_asking(play, home, size):
         assert not old.exists()
         assert "2023" not in player.text
         await player.click("Back")
-        assert player.session.best == 0
+        assert player.app.seat.best == 0
 
 
 async def test_deleting_the_open_game_starts_another(play):
     async with play() as player:
         await player.press("a", "g", "delete", "y", "escape", "s", "d")
-        assert [game.moves for game in player.session.games().games] == [
+        assert [game.moves for game in player.session.shelf.glance().games] == [
             player.state.position.moves
         ]
 
@@ -40,7 +40,7 @@ async def test_games_that_take_long_to_read_are_counted_after_the_first_frame(
     play, home, monkeypatch
 ):
     store_old_game(home)
-    monkeypatch.setattr("tui2048.ui.app.QUICK", len(LOG) // 2)
+    monkeypatch.setattr("tui2048.play.shelf.QUICK", len(LOG) // 2)
     assert len(LOG) < library.QUICK
     async with play() as player:
         await player.settle()
@@ -119,4 +119,4 @@ async def test_a_review_can_be_cancelled(play, home):
         await player.click("Cancel")
         await player.until(lambda: not player.app.workers)
         assert "SCORE" in player.text
-        assert not player.app.notices
+        assert not player.session.notices.told

@@ -15,8 +15,8 @@ from typing import NoReturn
 
 from tui2048.cli.common import warn
 from tui2048.core.text import Problem, look_up
-from tui2048.glyphs import LOOK_ALIKES, has_unicode
 from tui2048.plugin.sources import trusted_path
+from tui2048.render.glyphs import LOOK_ALIKES, has_unicode
 
 COMMANDS = {
     "show": "print a game's board and score",

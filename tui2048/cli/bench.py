@@ -4,13 +4,19 @@ import argparse
 import os
 from typing import Any
 
-from tui2048.advice.bench import Bench, summarise
-from tui2048.advice.games import Terms
-from tui2048.cli.common import add_json_option, load_catalog, print_json, print_table, warn
-from tui2048.cli.games_common import choose_engine
-from tui2048.cli.thinking import add_engine_option, add_ms_option, between, progress_bar
+from tui2048.cli.common import add_json_option, print_json, print_table, warn
+from tui2048.cli.engine_options import (
+    add_engine_option,
+    add_ms_option,
+    between,
+    choose_engine,
+    open_session,
+    progress_bar,
+)
 from tui2048.core.board import is_tile
 from tui2048.core.text import Problem, look_up
+from tui2048.engines.bench import Bench, summarise
+from tui2048.engines.selfplay import Terms
 
 MAX_GAMES, MAX_JOBS = 10_000_000, 256
 
@@ -37,9 +43,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.until is not None and not is_tile(arguments.until):
         raise Problem(f"--until: expected a tile, such as 2048, got {arguments.until}")
-    catalog = load_catalog()
+    session = open_session()
+    catalog = session.catalog
     variant = look_up(catalog.variants, arguments.variant, "variant")
-    engine = choose_engine(catalog, arguments.engine, variant)
+    engine = choose_engine(session, arguments.engine, variant)
     terms = Terms(variant, arguments.ms, arguments.random, arguments.until)
     games, status = arguments.games, 0
     bench = Bench(catalog, engine, terms, min(arguments.jobs or _cores(), games))

@@ -1,4 +1,4 @@
-"""What the commands share: options, output, and opening the player's things."""
+"""What the commands share: options and output."""
 
 import argparse
 import json
@@ -6,10 +6,6 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from tui2048.core.text import clean
-from tui2048.plugin.catalog import Catalog
-from tui2048.plugin.sources import find_sources
-from tui2048.storage.paths import Paths
-from tui2048.storage.settings import load_settings
 
 
 def add_game_argument(parser: argparse.ArgumentParser) -> None:
@@ -38,12 +34,3 @@ def print_table(rows: Iterable[Sequence[object]], align: str) -> None:
 def warn(*messages: object) -> None:
     for message in messages:
         print(f"tui2048: {clean(message)}", file=sys.stderr)
-
-
-def load_catalog() -> Catalog:
-    """Load the enabled plugins, and report those that fail."""
-    paths = Paths.find()
-    settings, problems = load_settings(paths.settings)
-    catalog = Catalog(find_sources(paths), settings.disabled_plugins)
-    warn(*problems, *catalog.problems)
-    return catalog

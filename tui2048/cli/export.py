@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from tui2048.cli.common import add_game_argument
-from tui2048.cli.games_common import read_game
+from tui2048.cli.stored import read_game
 from tui2048.storage.exchange import export_game
 
 

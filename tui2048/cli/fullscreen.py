@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from tui2048.cli.common import warn
 from tui2048.core.timeline import Timeline
-from tui2048.daily import daily_result
-from tui2048.session import Session
+from tui2048.play.daily import daily_result
+from tui2048.play.game import Game
+from tui2048.play.session import Session
 from tui2048.storage.files import replace_file
 from tui2048.ui.startup import importing_textual
 
@@ -20,19 +21,19 @@ def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def run_full_screen(session: Session, replay: Timeline | None = None) -> int:
-    """Run the app, on the open game or else straight into a replay. Return the exit status."""
+def run_full_screen(session: Session, opening: Game | Timeline) -> int:
+    """Run the app, on a game or else straight into a replay. Return the exit status."""
     with importing_textual():
         from tui2048.ui.app import GameApp
 
-        app = GameApp(session, replay)
+        app = GameApp(session, opening)
     app.run()
     with suppress(OSError):  # The terminal may have gone.
         # Down here text can be selected and copied, which the full screen does not allow.
-        warn(*app.notices, *session.take_notices())
+        warn(*session.notices.told)
         if app.crash is not None:
             warn(_crash_report(app.crash, session))
-        elif hasattr(session, "game") and (result := daily_result(session.state)):
+        elif app.seat and (result := daily_result(app.seat.state)):
             print(result)
     return app.return_code or 0
 

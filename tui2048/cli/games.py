@@ -4,9 +4,9 @@ import argparse
 from datetime import UTC, datetime
 
 from tui2048.cli.common import add_json_option, print_json, print_table
-from tui2048.cli.games_common import list_games
+from tui2048.cli.stored import list_games
+from tui2048.play.words import local_time, outcome
 from tui2048.storage.summary import Summary
-from tui2048.words import local_time, outcome
 
 _FIELDS = ("id", "variant", "score", "top_tile", "moves", "won", "over", "assisted", "imported")
 

@@ -3,13 +3,12 @@
 import argparse
 from contextlib import closing
 
-from tui2048.advice.adviser import HINT_MS, Adviser
-from tui2048.cli.common import add_json_option, load_catalog, print_json, print_table
-from tui2048.cli.games_common import choose_engine
-from tui2048.cli.thinking import add_engine_option, add_ms_option
+from tui2048.cli.common import add_json_option, print_json, print_table
+from tui2048.cli.engine_options import add_engine_option, add_ms_option, choose_engine, open_session
 from tui2048.core.board import Board
 from tui2048.core.rules import Position, start
 from tui2048.core.text import look_up
+from tui2048.engines.hints import HINT_MS, Adviser
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,13 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     board = Board.parse(arguments.position)
-    catalog = load_catalog()
+    session = open_session()
+    catalog = session.catalog
     if arguments.variant:
         variant = look_up(catalog.variants, arguments.variant, "variant")
     else:
         variant = catalog.variant_for(board.rows, board.cols)
     start(variant, "", 0, Position(board))  # Refuses a board that the variant cannot have.
-    engine = choose_engine(catalog, arguments.engine, variant)
+    engine = choose_engine(session, arguments.engine, variant)
     with closing(Adviser(catalog, engine)) as adviser:
         advice = adviser.ask(board, variant, arguments.ms)
     if arguments.json:

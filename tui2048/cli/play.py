@@ -9,8 +9,9 @@ from tui2048.cli.fullscreen import has_terminal, run_full_screen
 from tui2048.core.board import Board
 from tui2048.core.rules import Position
 from tui2048.core.text import Problem, look_up
-from tui2048.core.variant import CLASSIC
-from tui2048.session import Session
+from tui2048.core.variant import CLASSIC, Variant
+from tui2048.play.game import Game
+from tui2048.play.session import Session
 from tui2048.storage.files import naming
 from tui2048.storage.paths import Paths
 
@@ -34,55 +35,56 @@ def run(arguments: argparse.Namespace) -> int:
     with closing(Session(Paths.find(), plugins=not arguments.no_plugins)) as session:
         try:
             _apply_choices(session, arguments)
-            _open_game(session, arguments)
+            game = _open_game(session, arguments)
+            _check_engine(session, arguments.engine, game.state.started.variant)
         except Problem:
             # A plugin that failed to load may be why a name is unknown.
             warn(*session.catalog.problems)
             raise
         if arguments.animation:
-            session.remember(animation=arguments.animation == "on")
+            session.preferences.remember(animation=arguments.animation == "on")
         if not arguments.plain and has_terminal():
-            return run_full_screen(session)
+            return run_full_screen(session, game)
         from tui2048.plain import PlainGame
 
-        session.count_bests(session.games().games)
-        PlainGame(session).run()
+        session.shelf.listing()  # To learn the bests.
+        PlainGame(session, game).run()
         return 0
 
 
 def _apply_choices(session: Session, arguments: argparse.Namespace) -> None:
-    catalog, settings = session.catalog, session.settings
+    catalog, settings = session.catalog, session.preferences.settings
     if arguments.theme is not None:
         settings.theme = look_up(catalog.themes, arguments.theme, "theme").name.lower()
     if arguments.engine is not None:
         settings.engine = look_up(catalog.engines, arguments.engine, "engine").name.lower()
 
 
-def _open_game(session: Session, arguments: argparse.Namespace) -> None:
-    variant = None
+def _open_game(session: Session, arguments: argparse.Namespace) -> Game:
+    shelf, catalog, variant = session.shelf, session.catalog, None
     if arguments.variant is not None:
-        variant = look_up(session.catalog.variants, arguments.variant, "variant")
+        variant = look_up(catalog.variants, arguments.variant, "variant")
     fresh = arguments.new or arguments.seed is not None or arguments.position is not None
     if arguments.daily:
         if fresh or variant not in (None, CLASSIC):
             raise Problem("--daily picks the game, so drop --new, --seed, --from and --variant")
-        session.play_daily()
-    elif arguments.position is not None:
+        return shelf.daily()
+    if arguments.position is not None:
         with naming("--from"):
             board = Board.parse(arguments.position)
-        variant = variant or session.catalog.variant_for(board.rows, board.cols)
-        session.new_game(variant, arguments.seed, Position(board))
-    elif arguments.seed is not None:
-        session.new_game(variant or CLASSIC, arguments.seed)
-    elif fresh:
-        session.new_game(variant or session.default_variant)
-    elif variant is not None:
-        session.switch_to(variant)
-    else:
-        session.resume_last()
-    if arguments.engine is not None:
-        playing = session.state.started.variant
+        variant = variant or catalog.variant_for(board.rows, board.cols)
+        return shelf.new(variant, arguments.seed, Position(board))
+    if arguments.seed is not None:
+        return shelf.new(variant or CLASSIC, arguments.seed)
+    usual = session.preferences.variant(catalog)
+    if fresh:
+        return shelf.new(variant or usual)
+    return shelf.last(usual) if variant is None else shelf.unfinished(variant)
+
+
+def _check_engine(session: Session, name: str | None, variant: Variant) -> None:
+    if name is not None:
         try:
-            session.catalog.engine(arguments.engine, playing)
+            session.catalog.engine(name, variant)
         except Problem as problem:
-            session.notify(f"{problem}, so hints come from the strongest one that does")
+            session.notices.add(f"{problem}, so hints come from the strongest one that does")

@@ -9,6 +9,7 @@ from typing import Any
 
 from tui2048.cli.common import add_json_option, print_json, warn
 from tui2048.core.text import Problem, clean
+from tui2048.play.actions import CONTROLS
 from tui2048.plugin.catalog import KINDS, Plugin
 from tui2048.plugin.manage.install import install
 from tui2048.plugin.manage.installed import remove, switch
@@ -68,9 +69,9 @@ def _dispatch(arguments: argparse.Namespace, paths: Paths, disabled: Collection[
         case "new":
             _new(arguments.subject, paths)
         case _ if arguments.json:
-            print_json([_as_json(plugin) for plugin in survey(disabled)])
+            print_json([_as_json(plugin) for plugin in survey(disabled, CONTROLS)])
         case _:
-            for plugin in survey(disabled):
+            for plugin in survey(disabled, CONTROLS):
                 source = plugin.source
                 origin = source.kind + ("" if source.kind == "bundled" else f": {source.origin}")
                 _say(f"{source.name} ({origin})", *_details(plugin))
@@ -78,7 +79,7 @@ def _dispatch(arguments: argparse.Namespace, paths: Paths, disabled: Collection[
 
 def _install(source: str, paths: Paths, disabled: Collection[str]) -> None:
     try:
-        plugins = install(source, paths, disabled, _say)
+        plugins = install(source, paths, disabled, CONTROLS, _say)
     except Problem as problem:
         raise Problem(f"not installed: {problem}") from None
     for plugin in plugins:

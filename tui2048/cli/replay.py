@@ -5,11 +5,11 @@ from contextlib import closing
 
 from tui2048.cli.common import add_game_argument
 from tui2048.cli.fullscreen import has_terminal, run_full_screen
-from tui2048.cli.games_common import read_game
+from tui2048.cli.stored import read_game
 from tui2048.core.rules import Position
-from tui2048.session import Session
+from tui2048.play.session import Session
+from tui2048.play.words import board_lines
 from tui2048.storage.paths import Paths
-from tui2048.words import board_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

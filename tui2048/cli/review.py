@@ -3,17 +3,17 @@
 import argparse
 from typing import Any
 
-from tui2048.advice.review import GradedMove, Review, Reviewer
 from tui2048.cli.common import (
     add_game_argument,
     add_json_option,
-    load_catalog,
     print_json,
     print_table,
 )
-from tui2048.cli.games_common import choose_engine, read_game
-from tui2048.cli.thinking import add_engine_option, progress_bar
-from tui2048.words import board_lines, plural, sparkline
+from tui2048.cli.engine_options import add_engine_option, choose_engine, open_session, progress_bar
+from tui2048.cli.stored import read_game
+from tui2048.engines.review import GradedMove, Review, Reviewer
+from tui2048.play.words import board_lines, plural
+from tui2048.render.charts import sparkline
 
 GRAPH_WIDTH = 60
 WORST_SHOWN = 5
@@ -28,8 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     game = read_game(arguments.game)
     variant = game.timeline.state.started.variant
-    catalog = load_catalog()
-    engine = choose_engine(catalog, arguments.engine, variant)
+    session = open_session()
+    catalog = session.catalog
+    engine = choose_engine(session, arguments.engine, variant)
     with progress_bar(engine.name) as show:
         review = Reviewer(catalog, engine, variant).run(
             list(game.timeline.moves()),

@@ -3,14 +3,14 @@
 import argparse
 
 from tui2048.cli.common import add_game_argument, add_json_option, print_json
-from tui2048.cli.games_common import read_game
+from tui2048.cli.stored import read_game
 from tui2048.core.text import clean
-from tui2048.daily import daily_result
-from tui2048.stats import best_score
+from tui2048.play.daily import daily_result
+from tui2048.play.records import best_score
+from tui2048.play.words import board_lines, outcome, plural, score_line
 from tui2048.storage.library import Library
 from tui2048.storage.paths import Paths
 from tui2048.storage.summary import Summary
-from tui2048.words import board_lines, outcome, plural, score_line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

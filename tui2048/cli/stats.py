@@ -3,9 +3,10 @@
 import argparse
 
 from tui2048.cli.common import add_json_option, print_json
-from tui2048.cli.games_common import list_games
-from tui2048.stats import Record, statistics
-from tui2048.words import BARS, plural, sparkline
+from tui2048.cli.stored import list_games
+from tui2048.play.records import Record, statistics
+from tui2048.play.words import plural
+from tui2048.render.charts import BARS, sparkline
 
 _CHART_WIDTH = 40
 

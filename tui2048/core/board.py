@@ -182,6 +182,13 @@ class Slide(NamedTuple):
         return paths
 
 
+class Motion(NamedTuple):
+    """A whole move, as it is seen."""
+
+    slide: Slide
+    new_tile: Tile
+
+
 @lru_cache(maxsize=1 << 13)
 def _slide_lane(values: _Values) -> tuple[_Values, _Values, _Values]:
     """Slide one lane toward its start. Return the lane, the sums made and where each tile ends."""

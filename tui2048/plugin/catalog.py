@@ -11,13 +11,13 @@ from typing import Any
 
 import pluggy
 
-from tui2048.controls import HOST_CONTROLS, parse_key
 from tui2048.core.text import Problem, clean, look_up, quote
 from tui2048.core.variant import CLASSIC, Variant
 from tui2048.plugin import hooks
 from tui2048.plugin.api import Action, HintEngine
 from tui2048.plugin.guard import guarded
 from tui2048.plugin.sources import Source
+from tui2048.terminal.keys import parse_key
 from tui2048.theme.files import built_in_theme, read_theme
 from tui2048.theme.model import BASE_THEME, Theme
 
@@ -47,7 +47,14 @@ class Plugin:
 class Catalog:
     """Themes, variants, engines and actions, each by its name in lower case."""
 
-    def __init__(self, sources: Iterable[Source] = (), disabled: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        sources: Iterable[Source] = (),
+        disabled: Collection[str] = (),
+        own_actions: Collection[str] = (),
+    ) -> None:
+        """`own_actions` are the names of the game's actions, which no plugin may take."""
+        self._own_actions = own_actions
         self.themes = {BASE_THEME: built_in_theme(BASE_THEME)}
         self.variants = {CLASSIC.name: CLASSIC}
         self.engines: dict[str, HintEngine] = {}
@@ -143,7 +150,7 @@ class Catalog:
 
     def _add(self, plugin: Plugin, kind: str, item: Any) -> None:
         name, table = item.name.lower(), self._tables[kind]
-        if name in table or (kind == "action" and name in HOST_CONTROLS):
+        if name in table or (kind == "action" and name in self._own_actions):
             owner = self._owners.get((kind, name))
             holder = f"plugin {owner.source.name}" if owner else "the game"
             raise Problem(f"the {kind} name {quote(item.name)} is taken by {holder}")

@@ -9,16 +9,17 @@ from typing import cast
 from textual import events
 from textual.geometry import Offset
 
-from tui2048.controls import RESERVED_KEYS
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
-from tui2048.session import Session
-from tui2048.storage.library import QUICK, Listing
+from tui2048.play.game import Game
+from tui2048.play.keymap import RESERVED_KEYS
+from tui2048.play.session import Session
+from tui2048.render.look import Look
+from tui2048.storage.library import Listing
 from tui2048.theme.model import Theme
-from tui2048.ui.look import Look
+from tui2048.ui.driver import TerminalApp
 from tui2048.ui.screens.base import Page
 from tui2048.ui.screens.game import GameScreen
-from tui2048.ui.terminal.driver import TerminalApp
 from tui2048.ui.timing import Delay, off_thread
 
 _NOTICE_SECONDS = 8
@@ -29,15 +30,14 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, session: Session, replay: Timeline | None = None) -> None:
+    def __init__(self, session: Session, opening: Game | Timeline) -> None:
         """Show the session's open game, or else go straight into a `replay`."""
         super().__init__()
         self.session = session
-        self.look = Look.of(session.theme)
-        self.notices: list[str] = []
-        """Everything that the player has been told of."""
-        self._replay = replay
-        self._worn = session.theme
+        self.look = Look.of(session.preferences.theme(session.catalog))
+        self.seat = session.seat(opening) if isinstance(opening, Game) else None
+        self._replay = None if isinstance(opening, Game) else opening
+        self._worn = session.preferences.theme(session.catalog)
         self._screen_changes: list[Awaitable[object]] = []
         self._hide_notices = Delay(self)
         self._ended = False
@@ -74,7 +74,7 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
             try:
                 self._deliver(event)
             except Problem as problem:
-                self.session.notify(str(problem), again=True)
+                self.session.notices.add(str(problem), again=True)
             if self.page is not page:
                 self.page.shown()
             self.show_notices()
@@ -143,7 +143,8 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
             self.page.closed()
             self._screen_changes.append(self.pop_screen())
 
-    def show_game(self) -> None:
+    def show_game(self, game: Game) -> None:
+        self.seat = self.session.seat(game)
         while len(self._pages) > 1 and not isinstance(self.page, GameScreen):
             self.back()
         if not isinstance(self.page, GameScreen):
@@ -154,7 +155,7 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
 
     @property
     def animated(self) -> bool:
-        return self.session.settings.animation and not self.link_is_slow
+        return self.session.preferences.settings.animation and not self.link_is_slow
 
     def wear(self, theme: Theme) -> None:
         if theme is not self._worn:
@@ -163,8 +164,7 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
                 page.restyle()
 
     def show_notices(self) -> None:
-        if notices := self.session.take_notices():
-            self.notices += [notice for notice in notices if notice not in self.notices]
+        if notices := self.session.notices.take():
             toast = self.page.toast
             toast.notices = list(dict.fromkeys(toast.notices + notices))
             self.page.fit()
@@ -180,13 +180,12 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         """Count the bests and `show` the games: at once, and again if some take long to read."""
 
         def take(listing: Listing) -> bool:
-            self.session.count_bests(listing.games)
             show(listing)
             return listing.complete
 
         async def read_the_rest() -> None:
-            take(await off_thread(self.session.library.listing))
+            take(await off_thread(self.session.shelf.listing))
             self.page.shown()
 
-        if not take(self.session.games(QUICK)):
+        if not take(self.session.shelf.glance()):
             self.run_worker(read_the_rest())

@@ -11,12 +11,12 @@ from textual.dom import DOMNode
 
 from tui2048.core.events import Command, Hint, Move
 from tui2048.core.text import Problem
-from tui2048.session import Session
-from tui2048.storage.settings import AUTOPLAY_SPEEDS
+from tui2048.play.seat import Seat
+from tui2048.play.session import Session
 from tui2048.ui.timing import off_thread
 
 if TYPE_CHECKING:
-    from tui2048.advice.adviser import Advice
+    from tui2048.engines.hints import Advice
 
 _THINKING_SHARE = 0.6
 """How much of the time between two autoplayed moves the engine may use."""
@@ -29,10 +29,12 @@ class Coach:
         self,
         owner: DOMNode,
         session: Session,
+        seat: Callable[[], Seat],
         play: Callable[[Command], None],
         changed: Callable[[], None],
     ) -> None:
         self._owner, self._session, self._play, self._changed = owner, session, play, changed
+        self._seat = seat
         self.autoplaying = False
         self._hint_wanted: object = None
         self._hint: tuple[object, Advice] | None = None
@@ -57,16 +59,8 @@ class Coach:
     def stop(self) -> None:
         self.autoplaying, self._hint_wanted = False, None
 
-    def change_speed(self, *, faster: bool) -> None:
-        speed = self._session.settings.autoplay_speed
-        if faster:
-            speed = next((step for step in AUTOPLAY_SPEEDS if step > speed), speed)
-        else:
-            speed = next((step for step in reversed(AUTOPLAY_SPEEDS) if step < speed), speed)
-        self._session.remember(autoplay_speed=speed)
-
     def _here(self) -> object:
-        return self._session.game.log.id, self._session.state.number
+        return self._seat().game, self._seat().state.number
 
     def _start(self) -> None:
         if not self._working:
@@ -75,21 +69,21 @@ class Coach:
 
     async def _work(self) -> None:
         try:
-            while (self.autoplaying or self.thinking) and not self._session.state.halted:
+            while (self.autoplaying or self.thinking) and not self._seat().state.halted:
                 await self._answer()
         except Problem as problem:
-            self._session.notify(str(problem), again=True)
+            self._session.notices.add(str(problem), again=True)
         finally:
             self._working = False
             self.stop()
         self._changed()
 
     async def _answer(self) -> None:
-        from tui2048.advice.adviser import HINT_MS
+        from tui2048.engines.hints import HINT_MS
 
         session, asked_at, began = self._session, self._here(), monotonic()
-        adviser, state = session.adviser(), session.state
-        pace = 1 / session.settings.autoplay_speed if self.autoplaying else 0
+        adviser, state = session.hints.adviser(self._seat().variant), self._seat().state
+        pace = 1 / session.preferences.settings.autoplay_speed if self.autoplaying else 0
         ms = min(HINT_MS, 1000 * pace * _THINKING_SHARE) or HINT_MS
         advice = await off_thread(
             lambda: adviser.ask(state.position.board, state.started.variant, ms)

@@ -13,10 +13,10 @@ KILLS = int(os.environ.get("TUI2048_KILLS", "6"))
 ACTIONS = """
 import signal
 from tui2048 import *
-from tui2048.session import Session
+from tui2048.play.seat import Seat
 
 def sabotage(game):
-    Session.best = property(lambda self: 1 / 0)
+    Seat.best = property(lambda self: 1 / 0)
 
 def hang(game):
     open(__file__ + '.hanging', 'w').close()

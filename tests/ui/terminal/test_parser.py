@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui2048.ui.terminal.parser import InputParser
+from tui2048.terminal.parser import InputParser
 
 KEYS = ["a", "D", "4", "é", "\x03", "\x1b[D", "\x1bOA", "\x1b[[A", "\x1b[1;5C", "\x1b[<0;42;8M"]
 REPLIES = [

@@ -7,8 +7,8 @@ from rich.segment import Segment
 from rich.style import Style
 
 from tests.support import circling, played, store
-from tui2048.ui.terminal.driver import TerminalApp, put_update
-from tui2048.ui.terminal.wire import Wire
+from tui2048.terminal.wire import Wire
+from tui2048.ui.driver import TerminalApp, put_update
 
 WIDTH, HEIGHT = 12, 6
 colours = st.sampled_from(["default", "color(1)", "color(209)", "#102030"])

@@ -19,7 +19,9 @@ from tui2048.storage.paths import Paths
 from tui2048.theme.files import read_theme
 
 
-def install(source: str, paths: Paths, disabled: Collection[str], say: Say) -> list[Plugin]:
+def install(
+    source: str, paths: Paths, disabled: Collection[str], own_actions: Collection[str], say: Say
+) -> list[Plugin]:
     """Install `source`, in place of any earlier version. Return the plugins that it holds."""
     location = locate(source)
     is_theme = isinstance(location, Path) and location.suffix.lower() == ".toml"
@@ -29,7 +31,7 @@ def install(source: str, paths: Paths, disabled: Collection[str], say: Say) -> l
         swap = Swap(staged, folder / staged.name)
         _check_replaceable(swap)
         say("Checking that it loads")
-        plugins = _check_loads(swap, disabled, location)
+        plugins = _check_loads(swap, disabled, own_actions, location)
         if swap.destination.exists():
             say(f"Replacing {swap.destination}")
         swap_in(*swap)
@@ -96,9 +98,11 @@ def _check_replaceable(swap: Swap) -> None:
         raise Problem(f"{swap.destination} is in the way; move or remove it first")
 
 
-def _check_loads(swap: Swap, disabled: Collection[str], location: Path | str) -> list[Plugin]:
+def _check_loads(
+    swap: Swap, disabled: Collection[str], own_actions: Collection[str], location: Path | str
+) -> list[Plugin]:
     own = {source.name for source in sources_at(swap.staged)}
-    found = survey([name for name in disabled if name not in own], swap)
+    found = survey([name for name in disabled if name not in own], own_actions, swap)
     plugins = [plugin for plugin in found if plugin.source.path == swap.staged]
     # The stage is about to go, so messages name what the player gave.
     given = str(location) if isinstance(location, Path) else swap.staged.name

@@ -29,14 +29,18 @@ class Swap(NamedTuple):
     destination: Path
 
 
-def survey(disabled: Collection[str], swap: Swap | None = None) -> list[Plugin]:
+def survey(
+    disabled: Collection[str], own_actions: Collection[str], swap: Swap | None = None
+) -> list[Plugin]:
     """Load every plugin as a game would, and return what came of it."""
     sources = _line_up(swap)
     fatal: dict[str, str] = {}
     while True:
         with TemporaryDirectory() as scratch:
             report = Path(scratch, "report.json")
-            request = json.dumps([report, list(disabled), swap, fatal], default=str)
+            request = json.dumps(
+                [report, list(disabled), list(own_actions), swap, fatal], default=str
+            )
             ending = _run(request, Path(scratch))
             found = json.loads(report.read_text()) if report.exists() else None
         if isinstance(found, list) and len(found) == len(sources):
@@ -73,7 +77,13 @@ def _run(request: str, scratch: Path) -> str:
             return f"took over {written} s ({TIME_LIMIT} sets the limit)"
 
 
-def _report(file: str, disabled: list[str], swap: list[str] | None, fatal: dict[str, str]) -> None:
+def _report(
+    file: str,
+    disabled: list[str],
+    own_actions: list[str],
+    swap: list[str] | None,
+    fatal: dict[str, str],
+) -> None:
     """Keep in `file` the plugin that is being loaded, and in the end the results of them all."""
 
     def load(source: Source) -> object:
@@ -81,7 +91,9 @@ def _report(file: str, disabled: list[str], swap: list[str] | None, fatal: dict[
         return refuse(fatal[key]) if key in fatal else source.load()
 
     sources = _line_up(Swap(*map(Path, swap)) if swap else None)
-    catalog = Catalog([source._replace(load=partial(load, source)) for source in sources], disabled)
+    catalog = Catalog(
+        [source._replace(load=partial(load, source)) for source in sources], disabled, own_actions
+    )
     results = [(plugin.enabled, plugin.provides, plugin.errors) for plugin in catalog.plugins]
     Path(file).write_text(json.dumps(results))
 

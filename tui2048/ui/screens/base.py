@@ -13,8 +13,9 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui2048.core.board import DIRECTIONS
-from tui2048.session import Session
-from tui2048.ui.canvas import Canvas, Span
+from tui2048.play.seat import Seat
+from tui2048.play.session import Session
+from tui2048.render.canvas import Canvas, Span
 from tui2048.ui.widgets.base import Painted
 from tui2048.ui.widgets.buttons import Button, ButtonRow
 from tui2048.ui.widgets.text import Scroller, Toast, paragraph
@@ -68,6 +69,11 @@ class Page(Painted, Screen[None], inherit_css=False):
     @property
     def session(self) -> Session:
         return self.host.session
+
+    @property
+    def seat(self) -> Seat:
+        assert self.host.seat
+        return self.host.seat
 
     @property
     def layout(self) -> Layout:

@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
+from tui2048.render.canvas import Canvas, Line, Span, pad
 from tui2048.theme.palette import Depth, Palette
-from tui2048.ui.canvas import Canvas, Line, Span, pad
 from tui2048.ui.screens.base import Page, Places
 from tui2048.ui.widgets.buttons import Button, ButtonRow
 from tui2048.ui.widgets.text import ListView, Scroller, TextView, paragraph
@@ -99,7 +99,7 @@ class Confirm(Reading):
         "enter": "answer",
     } | dict.fromkeys(("left", "right", "tab"), "switch")
 
-    def __init__(self, heading: str, question: str, on_yes: Callable[[], None]) -> None:
+    def __init__(self, heading: str, question: str, on_yes: Callable[[], object]) -> None:
         super().__init__(heading, lambda width, _: paragraph(question, width), width=36)
         self._on_yes = on_yes
         self._choose(yes=False)

@@ -7,24 +7,24 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
 
-from tui2048.core.board import DIRECTIONS, Board
-from tui2048.core.events import Command, KeepPlaying, Move, Moved, Played
-from tui2048.core.rules import Refused
-from tui2048.daily import daily_date, daily_result
-from tui2048.game import PlayedElsewhere
+from tui2048.core.board import DIRECTIONS, Motion
+from tui2048.core.events import Command
+from tui2048.play.actions import Request
+from tui2048.play.daily import daily_date, daily_result
+from tui2048.play.seat import Report
+from tui2048.play.words import plural
 from tui2048.ui.coach import Coach
 from tui2048.ui.screens.base import Page, Places
 from tui2048.ui.screens.game_layout import GameLayout, lay_out
-from tui2048.ui.widgets.board import BoardView, Motion
+from tui2048.ui.widgets.board import BoardView
 from tui2048.ui.widgets.buttons import Button, ButtonColumn, ButtonRow
 from tui2048.ui.widgets.dpad import DPad
 from tui2048.ui.widgets.outcome import Outcome
 from tui2048.ui.widgets.score import Scores, ScoreView
 from tui2048.ui.widgets.text import StatusLine
-from tui2048.words import plural
 
 if TYPE_CHECKING:
-    from tui2048.advice.adviser import Advice
+    from tui2048.engines.hints import Advice
 
 _SPEEDS = ("slower", "faster")
 _WHILE_TOO_SMALL = ("menu", "new", "variants", "games", "help", "quit")
@@ -36,7 +36,7 @@ class GameScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.coach = Coach(self, self.session, self._play, self._update)
+        self.coach = Coach(self, self.session, lambda: self.seat, self._play, self._update)
         self.score = ScoreView()
         self.status = StatusLine()
         self.board = BoardView(on_swipe=self.perform)
@@ -62,66 +62,41 @@ class GameScreen(Page):
                 action = ""  # It was pressed for a board that has since moved on.
         if self.needs is not None and action not in _WHILE_TOO_SMALL:
             action = ""
-        if action in DIRECTIONS:
-            self._play(Move(DIRECTIONS[action]))
-            return
-        if action == "continue":
-            self._play(KeepPlaying())
-        elif action in self.session.catalog.actions:
-            self._act(action)
-        elif action == "hint":
-            self.coach.ask_for_hint()
-        elif action == "autoplay":
-            self.coach.start_autoplay()
-        elif action in _SPEEDS:
-            self.coach.change_speed(faster=action == "faster")
-            self._said = "" if self.coach.autoplaying else f"Autoplay speed: {self._speed}."
-        elif action == "animation":
-            self.session.remember(animation=not self.session.settings.animation)
-            self._said = f"Animation is {'on' if self.session.settings.animation else 'off'}."
-        elif action:
-            self.coach.stop()
-            self.host.go_to(action)
+        control = self.session.keymap.controls.get(action)
+        match control.perform(self.seat) if control else Report():
+            case Report() as report:
+                if not self.coach.autoplaying:
+                    self._said = report.said
+                self._update(report.motion)
+                return
+            case Request.HINT:
+                self.coach.ask_for_hint()
+            case Request.AUTOPLAY:
+                self.coach.start_autoplay()
+            case _:
+                self.coach.stop()
+                self.host.go_to(action)
         self._update()
 
     def _play(self, command: Command) -> None:
-        before = self.session.state.position.board
-        try:
-            self._update(before, self.session.game.play(command))
-            return
-        except PlayedElsewhere as notice:
+        report = self.seat.play(command)
+        if report.said:
             self.coach.stop()
-            self._said = str(notice)
-        except Refused:
-            pass
-        self._update()
-
-    def _act(self, action: str) -> None:
-        before = self.session.state.position.board
-        try:
-            outcome = self.session.act(action)
-        except PlayedElsewhere as notice:
-            outcome = str(notice)
-        if isinstance(outcome, str):
-            self._said = outcome
-        else:
-            self._update(before, outcome)
+            self._said = report.said
+        self._update(report.motion)
 
     # Drawing
 
     def shown(self) -> None:
         self._update()
 
-    def _update(self, before: Board | None = None, event: Played | None = None) -> None:
-        """Show the session as it is. `event` has just happened to the board `before`."""
-        state = self.session.state
+    def _update(self, motion: Motion | None = None) -> None:
+        """Show the session as it is."""
+        state = self.seat.state
         position, variant = state.position, state.started.variant
-        motion = None
-        if before is not None and isinstance(event, Moved):
-            motion = Motion(before.slide(event.direction), event.tile)
         self.board.show(position.board, motion)
         subtitle = "daily" if daily_date(state) else variant.name
-        scores = Scores(subtitle, position.score, self.session.best, state.assisted)
+        scores = Scores(subtitle, position.score, self.seat.best, state.assisted)
         self.score.show(scores, motion.slide.points if motion else 0)
         advice = self.coach.advice
         self.dpad.show_hint(tuple(advice.values) if advice else ())
@@ -134,12 +109,12 @@ class GameScreen(Page):
 
     @property
     def _speed(self) -> str:
-        speed = self.session.settings.autoplay_speed
+        speed = self.session.preferences.settings.autoplay_speed
         return f"{speed:g} {'move' if speed == 1 else 'moves'} a second"
 
     def _status(self, advice: Advice | None) -> tuple[str, ...]:
         """What to say, from the longest way of saying it to the shortest."""
-        state = self.session.state
+        state = self.seat.state
         if self._said:
             return self._said, self._said.partition(". ")[0]
         if self.coach.autoplaying:
@@ -158,7 +133,7 @@ class GameScreen(Page):
         return ("",)
 
     def places(self, size: Size) -> Places | Size:
-        state = self.session.state
+        state = self.seat.state
         layout = lay_out(state.position.board.rows, state.position.board.cols, size)
         if isinstance(layout, Size):
             return layout
@@ -203,7 +178,7 @@ class GameScreen(Page):
         ]
 
     def _announce(self, layout: GameLayout) -> None:
-        state = self.session.state
+        state = self.seat.state
         position = state.position
         won = position.won and not state.continued
         title = " ".join(["You win!"] * won + ["Game over"] * state.over)

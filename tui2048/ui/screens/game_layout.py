@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from tui2048.ui.grid import Grid, fit_grid, smallest_grid
+from tui2048.render.grid import Grid, fit_grid, smallest_grid
 from tui2048.ui.screens.base import SMALLEST
 from tui2048.ui.widgets.dpad import dpad_size
 

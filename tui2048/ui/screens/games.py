@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from textual.geometry import Region
 
+from tui2048.play.words import local_time, outcome
+from tui2048.render.canvas import Canvas, Span, pad
+from tui2048.render.numerals import abbreviate, compact
 from tui2048.storage.library import Listing
 from tui2048.storage.summary import Summary
-from tui2048.ui.canvas import Canvas, Span, pad
-from tui2048.ui.numerals import abbreviate
 from tui2048.ui.screens.base import Places, Sheet
 from tui2048.ui.screens.dialogs import Confirm
 from tui2048.ui.screens.replay import ReplayScreen
 from tui2048.ui.widgets.buttons import Button
 from tui2048.ui.widgets.text import ListView
-from tui2048.words import compact, local_time, outcome
 
 _WIDE = 70
 
@@ -49,7 +49,7 @@ class GamesScreen(Sheet):
 
     def _show(self, listing: Listing) -> None:
         self._games = listing.games
-        self.session.notify(*listing.problems)
+        self.session.notices.add(*listing.problems)
         self.heading = f"Games: {len(listing.games):,}" + ("" if listing.complete else " so far…")
         self.list.show(listing.games, self.list.index)
         self.redraw()
@@ -82,8 +82,7 @@ class GamesScreen(Sheet):
             return
         game = self._games[self.list.index]
         if action == "resume":
-            self.session.resume(game.id)
-            self.host.show_game()
+            self.host.show_game(self.session.shelf.resume(game.id))
         elif action == "delete":
             question = (
                 f"Delete the {game.variant} game of {local_time(game.updated)}, with its score of "
@@ -91,14 +90,14 @@ class GamesScreen(Sheet):
             )
             self.host.open(Confirm("Delete", question, lambda: self._delete(game)))
         elif action == "replay":
-            self.host.open(ReplayScreen(self.session.library.read(game.id).timeline))
+            self.host.open(ReplayScreen(self.session.shelf.timeline(game.id)))
         elif action == "review":
             from tui2048.ui.screens.review import ReviewScreen
 
-            self.host.open(ReviewScreen(self.session.library.read(game.id).timeline))
+            self.host.open(ReviewScreen(self.session.shelf.timeline(game.id)))
 
     def _delete(self, game: Summary) -> None:
-        self.session.delete(game.id)
+        self.seat.delete(game.id)
         self.host.list_games(self._show)
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tui2048.session import Session
+from tui2048.play.session import Session
+from tui2048.play.words import RULES, SCORING, TIPS
+from tui2048.render.canvas import Line, Span, pad
 from tui2048.theme.palette import Palette
-from tui2048.ui.canvas import Line, Span, pad
 from tui2048.ui.screens.dialogs import Reading
 from tui2048.ui.widgets.text import paragraph
-from tui2048.words import RULES, SCORING, TIPS
 
 _COLUMN = 35
 _MOUSE = "With the mouse, click the D-pad or drag across the board. The menu has every action."

@@ -6,12 +6,13 @@ from textual.geometry import Size
 
 from tui2048.core.board import DIRECTIONS
 from tui2048.core.text import clean
-from tui2048.session import Session
+from tui2048.play.seat import Seat
+from tui2048.play.session import Session
+from tui2048.play.words import describe_variant
+from tui2048.render.canvas import Line, Span
 from tui2048.theme.palette import Depth, Palette
-from tui2048.ui.canvas import Line, Span
 from tui2048.ui.screens.dialogs import Option, Picker
 from tui2048.ui.widgets.text import paragraph
-from tui2048.words import describe_variant
 
 _BESIDE_THE_BOARD = 22
 _AUTOMATIC = ""
@@ -28,7 +29,9 @@ class ThemePicker(Picker):
             Option(name, theme.name, detail=clean(theme.description))
             for name, theme in session.catalog.themes.items()
         ]
-        super().__init__("Themes", options, self._keep, session.theme.name.lower())
+        super().__init__(
+            "Themes", options, self._keep, session.preferences.theme(session.catalog).name.lower()
+        )
 
     def panel_span(self, size: Size) -> tuple[int, int]:
         board_left = size.width // 2 - size.height * 4 // 5
@@ -45,30 +48,25 @@ class ThemePicker(Picker):
         self.host.wear(self.session.catalog.themes[self.option.name])
 
     def closed(self) -> None:
-        self.host.wear(self.session.theme)
+        self.host.wear(self.session.preferences.theme(self.session.catalog))
 
     def _keep(self, name: str) -> None:
-        self.session.remember(theme=name)
-        self.host.wear(self.session.theme)
+        self.session.preferences.remember(theme=name)
+        self.host.wear(self.session.preferences.theme(self.session.catalog))
 
 
-def variant_picker(session: Session) -> Picker:
+def variant_picker(session: Session, seat: Seat) -> Picker:
     variants = session.catalog.variants
-
-    def switch(name: str) -> None:
-        session.remember(variant=name)
-        if session.state.started.variant != variants[name] or session.state.over:
-            session.switch_to(variants[name])
 
     options = [
         Option(name, variant.name, describe_variant(variant), clean(variant.description))
         for name, variant in variants.items()
     ]
-    return Picker("Variants", options, switch, session.state.started.variant.name.lower())
+    return Picker("Variants", options, seat.switch_variant, seat.state.started.variant.name.lower())
 
 
-def engine_picker(session: Session) -> Picker:
-    able = session.catalog.engines_for(session.state.started.variant)
+def engine_picker(session: Session, seat: Seat) -> Picker:
+    able = session.catalog.engines_for(seat.state.started.variant)
     automatic = "The strongest engine for each variant."
     options = [Option(_AUTOMATIC, "automatic", able[0].name if able else "none", automatic)]
     options += [
@@ -76,17 +74,17 @@ def engine_picker(session: Session) -> Picker:
         for name, engine in session.catalog.engines.items()
     ]
     return Picker(
-        "Hint engines", options, lambda name: session.remember(engine=name), session.settings.engine
+        "Hint engines", options, session.hints.choose, session.preferences.settings.engine
     )
 
 
 class Menu(Picker):
     """Everything that a key can do, for the mouse."""
 
-    def __init__(self, session: Session, perform: Callable[[str], None]) -> None:
-        controls, settings = session.keymap.controls, session.settings
+    def __init__(self, session: Session, seat: Seat, perform: Callable[[str], None]) -> None:
+        controls, settings = session.keymap.controls, session.preferences.settings
         hidden = {*DIRECTIONS, "menu"}
-        if not session.state.offers_keep_playing:
+        if not seat.state.offers_keep_playing:
             hidden.add("continue")
         if not session.catalog.engines:
             hidden |= {"hint", "autoplay", "slower", "faster", "review", "engines"}

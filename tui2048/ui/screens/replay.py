@@ -5,16 +5,17 @@ from typing import ClassVar
 
 from textual.geometry import Region, Size
 
+from tui2048.core.board import Motion
 from tui2048.core.rules import advance
 from tui2048.core.timeline import Timeline
-from tui2048.ui.grid import fit_grid, smallest_grid
+from tui2048.play.words import local_time
+from tui2048.render.grid import fit_grid, smallest_grid
 from tui2048.ui.screens.base import Places, Sheet
 from tui2048.ui.timing import Delay
-from tui2048.ui.widgets.board import BoardView, Motion
+from tui2048.ui.widgets.board import BoardView
 from tui2048.ui.widgets.buttons import Button, ButtonRow
 from tui2048.ui.widgets.text import StatusLine
 from tui2048.ui.widgets.track import Track
-from tui2048.words import local_time
 
 _SECONDS_A_MOVE = 0.2
 _STEPS = {"previous": -1, "next": 1, "rewind": -10, "skip": 10, "far back": -100, "far on": 100}
@@ -78,8 +79,8 @@ class ReplayScreen(Sheet):
         elif action == "play":
             self._play_on(0 if at == last else at + 1)
         elif action == "branch":
-            self.session.play_from(self._timeline.state, self._timeline.position(self._line[at]))
-            self.host.show_game()
+            position = self._timeline.position(self._line[at])
+            self.host.show_game(self.session.shelf.branch(self._timeline.state, position))
         else:
             super().perform(action)
 

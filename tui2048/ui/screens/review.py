@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from textual.geometry import Region, Size
 
-from tui2048.advice.review import Grade, Review, Reviewer
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
-from tui2048.ui.grid import fit_grid, smallest_grid
+from tui2048.engines.review import Grade, Review, Reviewer
+from tui2048.render.grid import fit_grid, smallest_grid
 from tui2048.ui.screens.base import SMALLEST, Places, Sheet
 from tui2048.ui.timing import off_thread
 from tui2048.ui.widgets.board import BoardView
@@ -27,7 +27,7 @@ class ReviewScreen(Sheet):
         variant = timeline.state.started.variant
         if len(timeline.line()) < 2:
             raise Problem("This game has no moves to review yet.")
-        engine = self.host.session.engine(variant)
+        engine = self.host.session.hints.engine(variant)
         super().__init__(f"Review by {engine.name}")
         self._timeline = timeline
         self._reviewer = Reviewer(self.session.catalog, engine, variant)
@@ -69,7 +69,7 @@ class ReviewScreen(Sheet):
             )
         except Problem as problem:
             self.summary.show("The review failed.")
-            self.session.notify(str(problem), again=True)
+            self.session.notices.add(str(problem), again=True)
             self.host.show_notices()
         else:
             self._show(review)
@@ -154,7 +154,6 @@ class ReviewScreen(Sheet):
             self._select(self.graph.at + (1 if action == "next" else -1))
         elif action == "retry" and self._review is not None:
             position = self._review.moves[self.graph.at].position
-            self.session.play_from(self._timeline.state, position)
-            self.host.show_game()
+            self.host.show_game(self.session.shelf.branch(self._timeline.state, position))
         else:
             super().perform(action)

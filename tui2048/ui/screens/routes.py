@@ -16,34 +16,28 @@ if TYPE_CHECKING:
 
 
 def go_to(app: GameApp, action: str) -> None:
-    session = app.session
+    session, seat = app.session, app.page.seat
     match action:
         case "new":
-            variant = session.state.started.variant
-            if session.game.under_way:
-                question = "Start a new game? This one is kept, and you can resume it from Games."
-                app.open(Confirm("New Game", question, lambda: session.new_game_like(variant)))
-            else:
-                session.new_game_like(variant)
-        case "daily":
-            session.play_daily()
+            question = "Start a new game? This one is kept, and you can resume it from Games."
+            app.open(Confirm("New Game", question, seat.start_again))
         case "menu":
-            app.open(pickers.Menu(session, app.page.perform))
+            app.open(pickers.Menu(session, seat, app.page.perform))
         case "themes":
             app.open(pickers.ThemePicker(session))
         case "variants":
-            app.open(pickers.variant_picker(session))
+            app.open(pickers.variant_picker(session, seat))
         case "engines":
-            app.open(pickers.engine_picker(session))
+            app.open(pickers.engine_picker(session, seat))
         case "help":
-            app.open(help_dialog(session, app.notices))
+            app.open(help_dialog(session, session.notices.told))
         case "games":
             app.open(GamesScreen())
         case "stats":
             app.open(StatsScreen())
         case "replay":
-            app.open(ReplayScreen(session.game.timeline))
+            app.open(ReplayScreen(seat.game.timeline))
         case "review":
             from tui2048.ui.screens.review import ReviewScreen
 
-            app.open(ReviewScreen(session.game.timeline))
+            app.open(ReviewScreen(seat.game.timeline))

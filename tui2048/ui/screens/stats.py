@@ -7,15 +7,16 @@ from typing import ClassVar
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from tui2048.stats import Record, VariantStats, statistics
+from tui2048.play.records import Record, VariantStats, statistics
+from tui2048.play.words import plural
+from tui2048.render.canvas import Line, Span
+from tui2048.render.charts import bar_chart, resample
+from tui2048.render.numerals import abbreviate, compact
 from tui2048.storage.library import Listing
 from tui2048.theme.palette import Palette
-from tui2048.ui.canvas import Line, Span
-from tui2048.ui.numerals import abbreviate
 from tui2048.ui.screens.base import Places, Sheet
 from tui2048.ui.widgets.buttons import Button
 from tui2048.ui.widgets.text import TextView
-from tui2048.words import bar_chart, compact, plural, resample
 
 _SIDE_BY_SIDE = 70
 _GUTTER = 4
@@ -27,7 +28,7 @@ class StatsScreen(Sheet):
     def __init__(self) -> None:
         super().__init__("Statistics")
         self._stats: dict[str, VariantStats] = {}
-        self._variant = self.session.state.started.variant.name
+        self._variant = self.seat.state.started.variant.name
         self.scroller = self.text = TextView(self._write)
         self.parts.append(self.text)
         self.host.list_games(self._count)

@@ -8,8 +8,8 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui2048.render.canvas import Canvas
 from tui2048.theme.colour import Colour
-from tui2048.ui.canvas import Canvas
 
 if TYPE_CHECKING:
     from tui2048.ui.app import GameApp

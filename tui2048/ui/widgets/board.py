@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-from tui2048.core.board import Board, Direction, Slide, Tile
+from tui2048.core.board import Board, Direction, Motion, Tile
+from tui2048.render.canvas import Canvas, Span
+from tui2048.render.grid import Grid
+from tui2048.render.look import Look
+from tui2048.render.numerals import draw_number
 from tui2048.theme.palette import Depth
-from tui2048.ui.canvas import Canvas, Span
-from tui2048.ui.grid import Grid
-from tui2048.ui.look import Look
-from tui2048.ui.numerals import draw_number
 from tui2048.ui.timing import Delay
 from tui2048.ui.widgets.base import Painted
 
@@ -20,11 +19,6 @@ _FRAMES = ((0.35, 0.02), (0.7, 0.02), (0.92, 0.02), (1.0, 0.04))
 
 _SWIPE_ROWS = 2
 """The shortest drag that is a swipe. Sideways it takes twice as many cells."""
-
-
-class Motion(NamedTuple):
-    slide: Slide
-    new_tile: Tile
 
 
 class BoardView(Painted):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
+from tui2048.render.canvas import Canvas, Span, shorten
 from tui2048.theme.palette import Depth
-from tui2048.ui.canvas import Canvas, Span, shorten
 from tui2048.ui.widgets.base import Painted
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from textual.geometry import Offset, Region, Size
 
 from tui2048.core.board import Direction
+from tui2048.render.canvas import Canvas, Span
 from tui2048.theme.palette import Depth
-from tui2048.ui.canvas import Canvas, Span
 from tui2048.ui.timing import Delay
 from tui2048.ui.widgets.base import Painted
 

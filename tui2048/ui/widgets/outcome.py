@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.geometry import Region
 
-from tui2048.ui.canvas import Canvas, Span, shorten
+from tui2048.render.canvas import Canvas, Span, shorten
 from tui2048.ui.widgets.buttons import Button, Buttons
 
 

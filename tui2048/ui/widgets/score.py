@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from tui2048.ui.canvas import Canvas, Span, shorten
-from tui2048.ui.numerals import block_digits
+from tui2048.render.canvas import Canvas, Span, shorten
+from tui2048.render.numerals import block_digits, compact
 from tui2048.ui.timing import Delay
 from tui2048.ui.widgets.base import Painted
-from tui2048.words import compact
 
 _GAIN_SECONDS = 0.8
 

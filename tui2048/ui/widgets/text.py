@@ -5,8 +5,8 @@ from textwrap import wrap
 
 from textual.geometry import Offset, Region
 
+from tui2048.render.canvas import Canvas, Line, Span, shorten
 from tui2048.theme.palette import Palette
-from tui2048.ui.canvas import Canvas, Line, Span, shorten
 from tui2048.ui.widgets.base import Painted
 
 

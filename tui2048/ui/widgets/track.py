@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Offset, Region
 
-from tui2048.ui.canvas import Canvas, Span
+from tui2048.render.canvas import Canvas, Span
+from tui2048.render.charts import bar_chart
 from tui2048.ui.widgets.base import Painted
-from tui2048.words import bar_chart
 
 
 class Track(Painted):

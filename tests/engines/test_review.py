@@ -1,0 +1,82 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support import circling, played, store
+from tui2048.core.text import Problem
+from tui2048.core.variant import CLASSIC
+from tui2048.engines.review import Grade, Reviewer
+
+TIMELINE, LOG = played(circling(60))
+MOVES = list(TIMELINE.moves())
+
+
+def test_review_grades_every_move_of_a_stored_game(cli, home):
+    store(home, LOG)
+    review = json.loads(cli("review", "game", "--json").stdout)
+    assert review["engine"] == "expectimax" and 0 <= review["accuracy"] <= 100
+    assert sum(review["counts"].values()) == len(MOVES)
+    assert [(move["board"], move["played"]) for move in review["moves"]] == [
+        (str(position.board), direction) for position, direction in MOVES
+    ]
+
+
+def test_review_shows_the_worst_moves(cli, home):
+    store(home, LOG)
+    printed = cli("review", "game", "--engine", "corner").stdout
+    assert "Accuracy" in printed and "█" in printed and printed.count("was better") == 5
+
+
+def test_a_game_without_moves(cli, home):
+    store(home, played("")[1])
+    assert "no moves" in cli("review", "game").stdout
+    assert json.loads(cli("review", "game", "--json").stdout)["accuracy"] == 100
+
+
+def test_grades_follow_the_value_given_away(engine):
+    """The usual spread is 100, and the moves that were played give away known parts of it."""
+    moves = [move for move in MOVES if len(move[0].board.legal_moves) == 4][:5]
+    given = {
+        str(position.board): (str(direction), loss)
+        for (position, direction), loss in zip(moves, (0, 4, 5, 30, 250), strict=True)
+    }
+    made = engine(
+        f"played, loss = {given}.get(str(board), (legal[-1], 100))\n"
+        "return dict.fromkeys(legal, 0) | {played: -loss}"
+    )
+    steps = []
+    review = Reviewer(*made, CLASSIC).run(moves, lambda *step: steps.append(step))
+    assert [move.grade for move in review.moves] == list(Grade)
+    assert [move.loss for move in review.moves] == [0, 0.04, 0.05, 0.3, 2.5]
+    assert [move.index for move in review.worst] == [4, 3, 2]
+    assert [move.best == move.played for move in review.moves] == [True] + [False] * 4
+    assert steps == sorted(steps) and steps[-1] == (5, 5)
+
+
+@pytest.mark.parametrize("value", ["n * 2.0**-40", "n - 10**6", "(n - 8) * 2.0**1020"])
+def test_grades_do_not_depend_on_units_or_sign(engine, value):
+    plain = Reviewer(*engine(), CLASSIC).run(MOVES)
+    other = engine(f"return {{move: {value} for move, n in room.items()}}", name="other")
+    assert plain.worst and Reviewer(*other, CLASSIC).run(MOVES).moves == plain.moves
+
+
+def test_an_engine_with_no_opinion_finds_no_fault(engine):
+    review = Reviewer(*engine("return dict.fromkeys(legal, 0)"), CLASSIC).run(MOVES)
+    assert review.accuracy == 100 and review.counts[Grade.BEST] == len(MOVES)
+
+
+def test_a_second_look_can_clear_a_move(engine):
+    made = engine("return room if budget.ms < 5 else dict.fromkeys(legal, 0)")
+    assert not Reviewer(*made, CLASSIC).run(MOVES).worst
+
+
+def test_closing_cancels(engine, beacon):
+    reviewer = Reviewer(*engine("hang()"), CLASSIC)
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(reviewer.run, MOVES)
+        beacon.wait_for_hang()
+        reviewer.close()
+        with pytest.raises(Problem, match="engine guest"):
+            running.result()
+    beacon.wait_for_death()

@@ -1,0 +1,86 @@
+"""What the commands that run an engine share."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from tui2048.cli.common import warn
+from tui2048.core.text import quote
+from tui2048.core.variant import Variant
+from tui2048.play.session import Session
+from tui2048.plugin.api import HintEngine
+from tui2048.storage.paths import Paths
+
+Number = TypeVar("Number", int, float)
+
+MAX_MS = 3_600_000
+
+
+def between(kind: type[Number], low: Number, high: Number) -> Callable[[str], Number]:
+    """An argument type: a number from `low` to `high`."""
+
+    def read(text: str) -> Number:
+        try:
+            if low <= (number := kind(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        what = "whole number" if kind is int else "number"
+        raise argparse.ArgumentTypeError(
+            f"expected a {what} from {low} to {high}, got {quote(text)}"
+        )
+
+    return read
+
+
+def add_engine_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--engine", metavar="NAME", help="default: the one in the settings, or the strongest"
+    )
+
+
+def open_session() -> Session:
+    """Load the settings and the enabled plugins, and report those that fail."""
+    session = Session(Paths.find())
+    warn(*session.preferences.problems, *session.catalog.problems)
+    return session
+
+
+def choose_engine(session: Session, name: str | None, variant: Variant) -> HintEngine:
+    """The engine that was named, or else the one that the game would use."""
+    return session.catalog.engine(name, variant) if name else session.hints.engine(variant)
+
+
+def add_ms_option(parser: argparse.ArgumentParser, default: float) -> None:
+    parser.add_argument(
+        "--ms",
+        type=between(float, 0, MAX_MS),
+        default=default,
+        help=f"the thinking budget for a move, in milliseconds (default: {default})",
+    )
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int, str], None]]:
+    """Yield a function of the steps done, all steps and a note. Only a terminal shows the bar."""
+    if not sys.stderr.isatty():
+        yield lambda done, total, note: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn(title.replace("{", "{{").replace("}", "}}"), markup=False),
+        progress.BarColumn(),
+        progress.TextColumn("{task.description}"),
+        progress.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        refresh_per_second=4,
+        transient=True,
+    ) as bar:
+        task = bar.add_task("starting", total=None)
+        yield lambda done, total, note: bar.update(
+            task, completed=done, total=total, description=note
+        )

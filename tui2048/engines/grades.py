@@ -1,0 +1,87 @@
+"""Turning an engine's values, in whatever units, into grades."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from math import exp, isclose
+from statistics import fmean, median_low
+
+from tui2048.core.board import Direction
+from tui2048.core.rules import Position
+from tui2048.engines.checked import Values
+
+MAX_WORST = 20
+MAX_LOSS = 1000.0
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+FAULTS = {Grade.BLUNDER: 1.0, Grade.MISTAKE: 0.3, Grade.INACCURACY: 0.05}
+"""The loss at which each begins."""
+
+
+@dataclass(frozen=True, slots=True)
+class GradedMove:
+    index: int
+    position: Position
+    played: Direction
+    best: Direction
+    grade: Grade
+    loss: float
+    """The value given away, as a multiple of the game's `yardstick`."""
+
+
+@dataclass(frozen=True)
+class Review:
+    engine: str
+    moves: list[GradedMove]
+
+    @property
+    def accuracy(self) -> float:
+        """From 0 to 100: the mean of a mark that is full for a best move and nil for a blunder."""
+        return 100 * fmean([exp(-5 * move.loss) for move in self.moves] or [1])
+
+    @property
+    def counts(self) -> dict[Grade, int]:
+        return {grade: sum(move.grade is grade for move in self.moves) for grade in Grade}
+
+    @property
+    def worst(self) -> list[GradedMove]:
+        return faults(self.moves)[:MAX_WORST]
+
+
+def faults(moves: Iterable[GradedMove]) -> list[GradedMove]:
+    """The inaccuracies, mistakes and blunders, worst first."""
+    return sorted((move for move in moves if move.grade in FAULTS), key=lambda move: -move.loss)
+
+
+def yardstick(positions: Iterable[Values]) -> float:
+    """How far the worst move is behind the best, in a typical position where they differ."""
+    spreads = (_half_gap(values, min(values.values())) for values in positions)
+    return median_low([spread for spread in spreads if spread] or [1])
+
+
+def grade_move(
+    index: int, position: Position, played: Direction, values: Values, scale: float
+) -> GradedMove:
+    loss = min(_half_gap(values, values[played]) / scale, MAX_LOSS)
+    if not loss:
+        return GradedMove(index, position, played, played, Grade.BEST, 0.0)
+    grade = next((grade for grade, least in FAULTS.items() if loss >= least), Grade.GOOD)
+    return GradedMove(index, position, played, next(iter(values)), grade, loss)
+
+
+def _half_gap(values: Values, value: float) -> float:
+    """Half of how far `value` is below the best, or 0 if they differ only by rounding.
+
+    The whole difference of two finite floats can overflow. Half of it cannot, and the factor
+    cancels out when a loss is divided by the yardstick.
+    """
+    best = max(values.values())
+    return 0 if isclose(best, value, rel_tol=1e-12) else best / 2 - value / 2

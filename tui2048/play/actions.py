@@ -1,0 +1,162 @@
+"""The table of the game's actions. Keys, buttons, the menu, help and plain mode all follow it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
+
+from tui2048.core.board import Direction
+from tui2048.core.events import KeepPlaying, Move
+from tui2048.play.seat import Report, Seat
+from tui2048.play.words import describe_speed
+from tui2048.storage.settings import AUTOPLAY_SPEEDS
+
+
+class Group(Enum):
+    """In the order that help and the menu list them."""
+
+    MOVE = "Move"
+    PLUGIN = "This game"
+    ADVICE = "Advice"
+    PLAY = "Play"
+    HISTORY = "Look back"
+    SETTINGS = "Settings"
+    APP = "tui2048"
+
+
+class Request(Enum):
+    """Something that the app and plain mode each do in their own way."""
+
+    HINT = auto()
+    AUTOPLAY = auto()
+    HELP = auto()
+    QUIT = auto()
+
+
+class View(Enum):
+    """A screen of the app."""
+
+    MENU = auto()
+    THEMES = auto()
+    VARIANTS = auto()
+    ENGINES = auto()
+    GAMES = auto()
+    STATISTICS = auto()
+    REPLAY = auto()
+    REVIEW = auto()
+
+
+class Question(NamedTuple):
+    """Something to do only if the player says yes."""
+
+    title: str
+    text: str
+    on_yes: Callable[[], Report]
+
+
+Outcome = Report | Question | Request | View
+
+
+class Control(NamedTuple):
+    """One action, the game's or a plugin's."""
+
+    name: str
+    keys: tuple[str, ...]
+    label: str
+    help: str
+    group: Group
+    handler: Callable[[Seat], Outcome] | Request | View
+    available: Callable[[Seat], bool] = lambda seat: True
+    """Whether to offer it now. Its key still works, and says why it cannot be done."""
+
+    @property
+    def key(self) -> str:
+        """The key to show on its button."""
+        return self.keys[0] if self.keys else ""
+
+    def perform(self, seat: Seat) -> Outcome:
+        return self.handler(seat) if callable(self.handler) else self.handler
+
+
+def _slide(direction: Direction, *keys: str) -> Control:
+    def move(seat: Seat) -> Report:
+        return seat.play(Move(direction))
+
+    name = direction.value
+    return Control(name, (name, *keys), name.capitalize(), f"Slide {name}", Group.MOVE, move)
+
+
+def _keep_playing(seat: Seat) -> Report:
+    return seat.play(KeepPlaying())
+
+
+def _new_game(seat: Seat) -> Outcome:
+    if seat.game.under_way:
+        return Question("New Game", "Start a new game? This one is kept.", seat.start_again)
+    return seat.start_again()
+
+
+def _daily(seat: Seat) -> Report:
+    return seat.take(seat.shelf.daily(), "The daily game.")
+
+
+def _change_speed(seat: Seat, *, faster: bool) -> Report:
+    speed = seat.preferences.settings.autoplay_speed
+    if faster:
+        speed = next((step for step in AUTOPLAY_SPEEDS if step > speed), speed)
+    else:
+        speed = next((step for step in reversed(AUTOPLAY_SPEEDS) if step < speed), speed)
+    seat.preferences.remember(autoplay_speed=speed)
+    return Report(f"Autoplay speed: {describe_speed(speed)}.")
+
+
+def _switch_animation(seat: Seat) -> Report:
+    animation = not seat.preferences.settings.animation
+    seat.preferences.remember(animation=animation)
+    return Report(f"Animation is {'on' if animation else 'off'}.")
+
+
+def _has_engine(seat: Seat) -> bool:
+    return bool(seat.catalog.engines)
+
+
+def _has_won(seat: Seat) -> bool:
+    return seat.state.offers_keep_playing
+
+
+_slower, _faster = (partial(_change_speed, faster=faster) for faster in (False, True))
+
+# fmt: off
+_TABLE = (
+    _slide(Direction.UP, "w", "k", "8"),
+    _slide(Direction.LEFT, "a", "h", "4"),
+    _slide(Direction.DOWN, "s", "j", "2"),
+    _slide(Direction.RIGHT, "d", "l", "6"),
+    Control("hint", ("i",), "Hint", "Show the best move", Group.ADVICE, Request.HINT, _has_engine),
+    Control("autoplay", ("p",), "Autoplay", "Let the engine play",
+            Group.ADVICE, Request.AUTOPLAY, _has_engine),
+    Control("slower", ("-",), "Slower", "Slow autoplay down", Group.ADVICE, _slower, _has_engine),
+    Control("faster", ("+", "="), "Faster", "Speed autoplay up",
+            Group.ADVICE, _faster, _has_engine),
+    Control("continue", ("c", "enter"), "Keep Playing", "Play on after a win",
+            Group.PLAY, _keep_playing, _has_won),
+    Control("new", ("n",), "New Game", "Start a new game", Group.PLAY, _new_game),
+    Control("daily", ("!",), "Daily Game", "Play the daily game", Group.PLAY, _daily),
+    Control("variants", ("v",), "Variants", "Choose size and rules", Group.PLAY, View.VARIANTS),
+    Control("games", ("g",), "Games", "Browse your games", Group.HISTORY, View.GAMES),
+    Control("stats", ("x",), "Statistics", "See your statistics", Group.HISTORY, View.STATISTICS),
+    Control("replay", ("b",), "Replay", "Replay this game", Group.HISTORY, View.REPLAY),
+    Control("review", ("z",), "Review", "Grade your moves",
+            Group.HISTORY, View.REVIEW, _has_engine),
+    Control("themes", ("t",), "Themes", "Choose the colours", Group.SETTINGS, View.THEMES),
+    Control("engines", ("e",), "Engines", "Choose the hint engine",
+            Group.SETTINGS, View.ENGINES, _has_engine),
+    Control("animation", ("f",), "Animation", "Animation on or off",
+            Group.SETTINGS, _switch_animation),
+    Control("menu", ("m",), "Menu", "Open the menu", Group.APP, View.MENU),
+    Control("help", ("?",), "Help", "Show this help", Group.APP, Request.HELP),
+    Control("quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved", Group.APP, Request.QUIT),
+)
+# fmt: on
+
+CONTROLS = {control.name: control for control in _TABLE}

@@ -1,0 +1,29 @@
+"""What the player must be told, waiting for whatever shows it."""
+
+from collections import deque
+from collections.abc import Callable
+
+from tui2048.core.text import clean
+
+
+class Notices:
+    """Any thread may add one."""
+
+    def __init__(self) -> None:
+        self.told: list[str] = []
+        """Every notice of this run, once each."""
+        self.on_added: Callable[[], object] = lambda: None
+        """Called, on the thread that added it, when there is a notice to `take`."""
+        self._waiting: deque[str] = deque()
+
+    def add(self, *notices: str, again: bool = False) -> None:
+        """Nothing is said twice, unless `again`."""
+        for notice in map(clean, notices):
+            if new := notice not in self.told:
+                self.told.append(notice)
+            if new or again:
+                self._waiting.append(notice)
+                self.on_added()
+
+    def take(self) -> list[str]:
+        return [self._waiting.popleft() for _ in range(len(self._waiting))]

@@ -1,0 +1,1 @@
+"""The game screen as character cells. Nothing here imports Textual."""

@@ -1,0 +1,104 @@
+"""Splitting a terminal's bytes into keys and mouse reports.
+
+A timeout never turns the start of an escape sequence into keys, as it does in Textual's parser:
+there, a Left arrow delayed in mid-sequence is read as `escape`, `[` and `D`, which moves right.
+Here a sequence is always read to its end, and dropped if it is unknown or came too late.
+"""
+
+import re
+from codecs import getincrementaldecoder
+from collections.abc import Iterator
+
+from tui2048.terminal.link import PONG
+
+ESCAPE = "\x1b"
+PATIENCE = 0.3
+"""Seconds after which a lone escape is the Escape key, and half a sequence is too late."""
+
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_LONGEST_UNFINISHED = 4096
+
+_SEQUENCE = re.compile(
+    rb"""\x1b(?:
+        \[M[^\x00-\x1f]{3} | \[M[^\x1b]{3}     # a mouse report in the old encoding
+      | \[\[[ -~]                              # a function key on the Linux console
+      | \[(?![M\[])[ -?]*[@-~] | \[[ -?]+[M\[] # any other control sequence
+      | O[0-9;]*[@-~]                          # a key in application mode
+      | (?:\]\d|P[0-9>!+$]|_G)[^\x00-\x1f]*(?:\x07|\x1b\\)  # a reply with a string in it
+    )""",
+    re.VERBOSE,
+)
+_UNFINISHED = re.compile(
+    rb"""\x1b(?:
+        \[M[^\x1b]{0,2} | \[\[ | \[[ -?]* | O[0-9;]* | [\]P_]
+      | (?:\]\d|P[0-9>!+$]|_G)[^\x00-\x1f]*\x1b?
+    )?\Z""",
+    re.VERBOSE,
+)
+_BROKEN = re.compile(rb"\x1b(?:\[M?[ -?]*|O[0-9;]*|(?:\]\d|P[0-9>!+$]|_G)[^\x00-\x1f]*)")
+
+
+class InputParser:
+    """Yields single characters and whole escape sequences. Pasted text yields nothing."""
+
+    def __init__(self) -> None:
+        self._held = b""
+        self._late = False
+        self._pasting = False
+        self._decode = getincrementaldecoder("utf-8")("ignore").decode
+
+    @property
+    def waiting(self) -> bool:
+        """Whether `time_out` is due if nothing more comes within `PATIENCE`."""
+        return bool(self._held or self._pasting) and not self._late
+
+    def time_out(self) -> Iterator[str]:
+        if self._held == b"\x1b" and not self._pasting:
+            yield ESCAPE
+        self._late = True
+
+    def feed(self, data: bytes) -> Iterator[str]:
+        while self._held and data.startswith(PONG.encode()):  # It may overtake a delayed key.
+            data = data[len(PONG) :]
+            yield PONG
+        if not data:
+            return
+        if self._late and (self._held, data) == (b"\x1b", b"P"):
+            self._held, self._late = b"", False  # Typed with Caps Lock on; a reply would go on.
+        data, self._held = self._held + data, b""
+        late, self._late, at = self._late, False, 0
+        while at < len(data):
+            if self._pasting:
+                at = self._skip_paste(data, at, late)
+            elif data[at] != 0x1B:
+                yield from self._decode(data[at : at + 1])
+                at += 1
+            elif match := _SEQUENCE.match(data, at):
+                at = match.end()
+                self._pasting = match[0] == _PASTE_START
+                if not (late or self._pasting):
+                    yield match[0].decode("latin-1")
+            elif _UNFINISHED.match(data, at):
+                # A sequence without end keeps only its two ends, which decide how it goes on.
+                held = data[at:]
+                self._held = held if len(held) < _LONGEST_UNFINISHED else held[:8] + held[-8:]
+                self._late = late
+                return
+            elif match := _BROKEN.match(data, at):
+                at = match.end()
+            else:
+                at += 1
+                if not late:  # Otherwise `time_out` has reported it.
+                    yield ESCAPE
+            late = False
+
+    def _skip_paste(self, data: bytes, at: int, late: bool) -> int:
+        end = data.find(_PASTE_END, at)
+        if end >= 0:
+            self._pasting = False
+            return end + len(_PASTE_END)
+        if late and data.endswith(b"\x03"):  # Ctrl-C gets out of a paste whose end was lost.
+            self._pasting = False
+            return len(data) - 1
+        self._held = data[at:][-len(_PASTE_END) :]
+        return len(data)
