@@ -6,19 +6,16 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from importlib import import_module
 from selectors import EVENT_READ, PollSelector
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Lock, Thread
-from types import ModuleType
 from typing import Any, TypeVar
 
 from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
 from tui2048.plugin.api import HintEngine
 from tui2048.plugin.catalog import Catalog
-from tui2048.plugin.sources import Source, trusted_environment
+from tui2048.plugin.sources import trusted_environment
 
 T = TypeVar("T")
 
@@ -32,7 +29,7 @@ class Worker:
     """Runs jobs, one at a time. The process starts with the first, and again after a failure."""
 
     def __init__(self, catalog: Catalog, engine: HintEngine) -> None:
-        self._load = _loader(catalog.owner("engine", engine.name).source)
+        self._load = catalog.owner("engine", engine.name).source.load
         self._name = engine.name
         self._process: _Process | None = None
         self._variant: Variant | None = None
@@ -128,13 +125,6 @@ class _Process:
         if status < 0:
             return f"it crashed ({signal.strsignal(-status)})"
         return f"it exited with status {status}"
-
-
-def _loader(source: Source) -> Callable[[], object]:
-    """What the worker calls to load the plugin. An entry point would cost it 25 ms of imports."""
-    if source.kind == "bundled" and isinstance(module := source.load(), ModuleType):
-        return partial(import_module, module.__name__)
-    return source.load
 
 
 def _spawn(command: list[str], stdout: int, group: int) -> Popen[bytes]:

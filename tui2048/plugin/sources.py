@@ -3,14 +3,15 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
-from importlib import metadata, util
+from importlib import util
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Literal, NamedTuple, NoReturn
 
 from tui2048.core.text import Problem, clean
+from tui2048.plugin.entry_points import EntryPoint, entry_points
 from tui2048.plugin.hooks import PROJECT, hookimpl
 from tui2048.storage.files import reason
 from tui2048.storage.paths import Paths
@@ -34,10 +35,7 @@ class Source(NamedTuple):
 
 def find_sources(paths: Paths) -> list[Source]:
     """Every plugin, in the order that they claim names: bundled, then pip's, then our folders'."""
-    installed = [
-        Source(name, "bundled" if distribution == PROJECT else "pip", distribution, load)
-        for distribution, name, load in _entry_points(trusted_path(), metadata.EntryPoint.load)
-    ]
+    installed = list(map(_installed, entry_points(trusted_path())))
     installed.sort(key=lambda source: (source.kind != "bundled", source.name))
     ours = [
         source
@@ -95,6 +93,13 @@ def _name(written: str) -> str:
     return clean(written).strip().lower()
 
 
+def _installed(point: EntryPoint) -> Source:
+    bundled = point.distribution == PROJECT
+    return Source(
+        _name(point.name), "bundled" if bundled else "pip", point.distribution, point.load
+    )
+
+
 def _visible(folder: Path) -> list[Path]:
     try:
         return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
@@ -106,8 +111,8 @@ def _sources_in(folder: Path) -> list[Source]:
     if (file := folder / "__init__.py").is_file():
         return [Source(_name(folder.name), "file", str(folder), partial(_run, file), folder)]
     found = [
-        Source(name, "package", str(folder), load, folder)
-        for _, name, load in _entry_points([str(folder)], partial(_import, folder))
+        Source(_name(point.name), "package", str(folder), partial(_import, folder, point), folder)
+        for point in entry_points([str(folder)])
     ]
     advice = "if it is a project, move it elsewhere and give it to `tui2048 plugins install`"
     return found or [_unknown(folder, f"the folder holds no plugin; {advice}")]
@@ -117,35 +122,16 @@ def _unknown(path: Path, why: str) -> Source:
     return Source(_name(path.name), "unknown", str(path), partial(refuse, f"{path}: {why}"), path)
 
 
-def _entry_points(
-    search: Iterable[str], load: Callable[[metadata.EntryPoint], object]
-) -> Iterator[tuple[str, str, Callable[[], object]]]:
-    """Our entry points: for each, its distribution's name, its own, and what loads it."""
-    seen = set()
-    for distribution in metadata.distributions(path=list(search)):
-        try:
-            if f"[{PROJECT}]" not in (distribution.read_text("entry_points.txt") or ""):
-                continue
-            name, points = distribution.name, distribution.entry_points.select(group=PROJECT)
-        except Exception:  # Damaged metadata raises many things, and may be anybody's.
-            continue
-        if name and name not in seen:
-            seen.add(name)
-            for point in points:
-                yield name, _name(point.name), partial(load, point)
-
-
-def _import(folder: Path, point: metadata.EntryPoint) -> object:
+def _import(folder: Path, point: EntryPoint) -> object:
     _check_python(folder)
     # Last, so that its dependencies cannot shadow the game's.
     sys.path += [
         entry for entry in map(str, (folder, folder / DEPENDENCIES)) if entry not in sys.path
     ]
-    module = point.module.partition(".")[0]
-    if (spec := util.find_spec(module)) and spec.origin:
+    if (spec := util.find_spec(point.package)) and spec.origin:
         file = Path(spec.origin)
         if not (file.is_relative_to(folder) or DEPENDENCIES in file.parts):
-            raise Problem(f"the module name {module} is taken by {file}")
+            raise Problem(f"the module name {point.package} is taken by {file}")
     return point.load()
 
 
