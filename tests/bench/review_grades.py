@@ -12,8 +12,10 @@ from contextlib import closing
 from statistics import fmean, median
 from time import perf_counter
 
+from tui2048 import KeepPlaying, Move
 from tui2048.cli.engine_options import open_session
-from tui2048.core.rules import Position, advance, start
+from tui2048.core.rules import decide, start
+from tui2048.core.timeline import Timeline
 from tui2048.core.variant import CLASSIC
 from tui2048.engines.grades import FAULTS
 from tui2048.engines.hints import Adviser
@@ -22,17 +24,20 @@ from tui2048.engines.selfplay import random_move, slips
 
 
 def play(adviser, seed, share, arguments):
-    """The moves of one game, and for each random one whether the engine would have differed."""
+    """One game, and for each random move whether the engine would have differed."""
     started = start(CLASSIC, seed, 0)
-    position, moves, planted = Position(started.board), [], {}
-    while len(moves) < arguments.moves and not position.board.stuck:
+    timeline, planted = Timeline(started), {}
+    while (
+        position := timeline.state.position
+    ).moves < arguments.moves and not position.board.stuck:
+        if timeline.state.offers_keep_playing:
+            timeline.apply(decide(timeline.state, KeepPlaying(), 0))
         direction = advised = adviser.ask(position.board, CLASSIC, arguments.ms).best
         if slips(seed, position.moves, share):
             direction = random_move(seed, position)
-            planted[len(moves)] = direction != advised
-        moves.append((position, direction))
-        position, _ = advance(started, position, direction)
-    return moves, planted
+            planted[position.moves] = direction != advised
+        timeline.apply(decide(timeline.state, Move(direction), 0))
+    return timeline, planted
 
 
 def report(title, moves):
@@ -58,9 +63,9 @@ def main():
         own, planted, differing, accuracies, seconds = [], [], [], [], []
         for number in range(arguments.games):
             with closing(Adviser(catalog, engine)) as adviser:
-                moves, differs = play(adviser, f"{arguments.seed}-{number}", share, arguments)
+                timeline, differs = play(adviser, f"{arguments.seed}-{number}", share, arguments)
             began = perf_counter()
-            review = Reviewer(catalog, engine, CLASSIC).run(moves)
+            review = Reviewer(catalog, engine, CLASSIC).run(timeline)
             seconds.append(perf_counter() - began)
             accuracies.append(review.accuracy)
             own += [move for move in review.moves if move.index not in differs]

@@ -3,6 +3,7 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import count
 
 import pytest
 
@@ -11,6 +12,7 @@ from tui2048.core.text import Problem
 from tui2048.core.variant import CLASSIC
 from tui2048.engines import worker
 from tui2048.engines.hints import Adviser
+from tui2048.plugin.isolation import stopwatch
 
 POSITION = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
 """Every move but up is legal."""
@@ -117,10 +119,10 @@ def test_closing_unblocks_a_question_and_ends_the_worker(engine, beacon):
         asked = pool.submit(adviser.ask, BOARD, CLASSIC, 600_000)
         beacon.wait_for_hang()
         adviser.close()
-        with pytest.raises(Problem, match="cancelled"):
+        with pytest.raises(worker.Cancelled):
             asked.result()
     beacon.wait_for_death()
-    with pytest.raises(Problem, match="cancelled"):
+    with pytest.raises(worker.Cancelled):
         adviser.ask(BOARD, CLASSIC, 1)
 
 
@@ -132,3 +134,11 @@ def test_a_stuck_worker_dies_with_its_parent(engine, beacon, launch, how):
         os.killpg(parent.pid, how)
         beacon.wait_for_death()
         assert not parent.stderr.read()
+
+
+def test_time_spent_suspended_is_not_held_against_the_engine(engine, monkeypatch):
+    """The game is stopped in the middle of its wait, and finds its clock an hour on."""
+    clock = count(step=3600)
+    monkeypatch.setattr(stopwatch, "monotonic", lambda: next(clock))
+    with closing(Adviser(*engine("import time; time.sleep(0.3)\nreturn room"))) as adviser:
+        assert adviser.ask(BOARD, CLASSIC, 1).best == "left"

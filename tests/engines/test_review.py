@@ -4,9 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support import circling, played, store
-from tui2048.core.text import Problem
+from tui2048 import Variant
+from tui2048.core.timeline import Timeline
 from tui2048.core.variant import CLASSIC
 from tui2048.engines.review import Grade, Reviewer
+from tui2048.engines.worker import Cancelled
 
 TIMELINE, LOG = played(circling(60))
 MOVES = list(TIMELINE.moves())
@@ -36,17 +38,17 @@ def test_a_game_without_moves(cli, home):
 
 def test_grades_follow_the_value_given_away(engine):
     """The usual spread is 100, and the moves that were played give away known parts of it."""
-    moves = [move for move in MOVES if len(move[0].board.legal_moves) == 4][:5]
+    timeline, _ = played("asdwa")
     given = {
         str(position.board): (str(direction), loss)
-        for (position, direction), loss in zip(moves, (0, 4, 5, 30, 250), strict=True)
+        for (position, direction), loss in zip(timeline.moves(), (0, 4, 5, 30, 250), strict=True)
     }
     made = engine(
         f"played, loss = {given}.get(str(board), (legal[-1], 100))\n"
         "return dict.fromkeys(legal, 0) | {played: -loss}"
     )
     steps = []
-    review = Reviewer(*made, CLASSIC).run(moves, lambda *step: steps.append(step))
+    review = Reviewer(*made, CLASSIC).run(timeline, lambda *step: steps.append(step))
     assert [move.grade for move in review.moves] == list(Grade)
     assert [move.loss for move in review.moves] == [0, 0.04, 0.05, 0.3, 2.5]
     assert [move.index for move in review.worst] == [4, 3, 2]
@@ -56,27 +58,45 @@ def test_grades_follow_the_value_given_away(engine):
 
 @pytest.mark.parametrize("value", ["n * 2.0**-40", "n - 10**6", "(n - 8) * 2.0**1020"])
 def test_grades_do_not_depend_on_units_or_sign(engine, value):
-    plain = Reviewer(*engine(), CLASSIC).run(MOVES)
+    plain = Reviewer(*engine(), CLASSIC).run(TIMELINE)
     other = engine(f"return {{move: {value} for move, n in room.items()}}", name="other")
-    assert plain.worst and Reviewer(*other, CLASSIC).run(MOVES).moves == plain.moves
+    assert plain.worst and Reviewer(*other, CLASSIC).run(TIMELINE).moves == plain.moves
 
 
 def test_an_engine_with_no_opinion_finds_no_fault(engine):
-    review = Reviewer(*engine("return dict.fromkeys(legal, 0)"), CLASSIC).run(MOVES)
+    review = Reviewer(*engine("return dict.fromkeys(legal, 0)"), CLASSIC).run(TIMELINE)
     assert review.accuracy == 100 and review.counts[Grade.BEST] == len(MOVES)
 
 
 def test_a_second_look_can_clear_a_move(engine):
     made = engine("return room if budget.ms < 5 else dict.fromkeys(legal, 0)")
-    assert not Reviewer(*made, CLASSIC).run(MOVES).worst
+    assert not Reviewer(*made, CLASSIC).run(TIMELINE).worst
 
 
 def test_closing_cancels(engine, beacon):
     reviewer = Reviewer(*engine("hang()"), CLASSIC)
     with ThreadPoolExecutor() as pool:
-        running = pool.submit(reviewer.run, MOVES)
+        running = pool.submit(reviewer.run, TIMELINE)
         beacon.wait_for_hang()
         reviewer.close()
-        with pytest.raises(Problem, match="engine guest"):
+        with pytest.raises(Cancelled):
             running.result()
     beacon.wait_for_death()
+
+
+def test_progress_starts_before_a_long_game_has_been_replayed(engine):
+    replayed = []
+
+    class Watched(Timeline):
+        def moves(self):
+            for move in super().moves():
+                replayed.append(move)
+                yield move
+
+    long, _ = played(circling(1000), variant=Variant("roomy", 8, 8))
+    seen = []
+    reviewer = Reviewer(*engine(), long.state.started.variant)
+    timeline = Watched.restore(long.state.started, long.snapshot())
+    review = reviewer.run(timeline, lambda done, total: seen.append(len(replayed)))
+    assert seen[0] < len(review.moves) / 2
+    assert [(move.position, move.played) for move in review.moves] == list(long.moves())

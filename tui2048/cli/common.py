@@ -3,7 +3,8 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from tui2048.core.text import clean
 
@@ -18,8 +19,8 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def print_json(data: object) -> None:
-    print(json.dumps(data))
+def print_json(data: object, default: Callable[[Any], object] | None = None) -> None:
+    print(json.dumps(data, default=default))
 
 
 def print_table(rows: Iterable[Sequence[object]], align: str) -> None:

@@ -50,7 +50,12 @@ def open_session() -> Session:
 
 def choose_engine(session: Session, name: str | None, variant: Variant) -> HintEngine:
     """The engine that was named, or else the one that the game would use."""
-    return session.catalog.engine(name, variant) if name else session.hints.engine(variant)
+    catalog = session.catalog
+    known = catalog.problems
+    try:
+        return catalog.engine(name, variant) if name else session.hints.engine(variant)
+    finally:
+        warn(*(problem for problem in catalog.problems if problem not in known))
 
 
 def add_ms_option(parser: argparse.ArgumentParser, default: float) -> None:
@@ -63,7 +68,7 @@ def add_ms_option(parser: argparse.ArgumentParser, default: float) -> None:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int, str], None]]:
+def progress_bar(title: str) -> Iterator[Callable[[int, int | None, str], None]]:
     """Yield a function of the steps done, all steps and a note. Only a terminal shows the bar."""
     if not sys.stderr.isatty():
         yield lambda done, total, note: None
@@ -74,9 +79,9 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int, str], None]]:
     with progress.Progress(
         progress.TextColumn(title.replace("{", "{{").replace("}", "}}"), markup=False),
         progress.BarColumn(),
-        progress.TextColumn("{task.description}"),
+        progress.TextColumn("{task.description}", markup=False),
         progress.TimeElapsedColumn(),
-        console=Console(stderr=True),
+        console=Console(stderr=True, soft_wrap=True, highlight=False),
         refresh_per_second=4,
         transient=True,
     ) as bar:

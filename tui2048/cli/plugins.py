@@ -10,13 +10,13 @@ from typing import Any
 from tui2048.cli.common import add_json_option, print_json, warn
 from tui2048.core.text import Problem, clean
 from tui2048.play.actions import CONTROLS
-from tui2048.plugin.catalog import KINDS, Plugin
+from tui2048.plugin.catalog import Plugin
+from tui2048.plugin.loaded import KINDS
 from tui2048.plugin.manage.install import install
 from tui2048.plugin.manage.installed import remove, switch
 from tui2048.plugin.manage.location import EXPECTED
 from tui2048.plugin.manage.scaffold import scaffold
 from tui2048.plugin.manage.survey import survey
-from tui2048.storage.files import reason
 from tui2048.storage.paths import Paths
 from tui2048.storage.settings import load_settings
 
@@ -42,19 +42,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     # A kill or a dropped connection cleans up as Ctrl-C does.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:
+    for number in signal.Signals:  # Windows has no SIGHUP.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
     paths = Paths.find()
     settings, problems = load_settings(paths.settings)
     warn(*problems)
-    try:
-        _dispatch(arguments, paths, settings.disabled_plugins)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        raise Problem(where + reason(error)) from None
+    _dispatch(arguments, paths, settings.disabled_plugins)
 
 
 def _dispatch(arguments: argparse.Namespace, paths: Paths, disabled: Collection[str]) -> None:
@@ -69,9 +63,9 @@ def _dispatch(arguments: argparse.Namespace, paths: Paths, disabled: Collection[
         case "new":
             _new(arguments.subject, paths)
         case _ if arguments.json:
-            print_json([_as_json(plugin) for plugin in survey(disabled, CONTROLS)])
+            print_json([_as_json(plugin) for plugin in survey(paths, disabled, CONTROLS)])
         case _:
-            for plugin in survey(disabled, CONTROLS):
+            for plugin in survey(paths, disabled, CONTROLS):
                 source = plugin.source
                 origin = source.kind + ("" if source.kind == "bundled" else f": {source.origin}")
                 _say(f"{source.name} ({origin})", *_details(plugin))

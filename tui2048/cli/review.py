@@ -26,15 +26,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    game = read_game(arguments.game)
-    variant = game.timeline.state.started.variant
     session = open_session()
-    catalog = session.catalog
-    engine = choose_engine(session, arguments.engine, variant)
-    with progress_bar(engine.name) as show:
-        review = Reviewer(catalog, engine, variant).run(
-            list(game.timeline.moves()),
-            lambda done, total: show(done, total, f"{done:,}/{total:,} moves"),
+    with progress_bar("review") as show:
+        show(0, None, "reading the game")
+        game = read_game(arguments.game)
+        variant = game.timeline.state.started.variant
+        engine = choose_engine(session, arguments.engine, variant)
+        review = Reviewer(session.catalog, engine, variant).run(
+            game.timeline,
+            lambda done, total: show(done, total, f"{done:,}/{total:,} moves, by {engine.name}"),
         )
     if arguments.json:
         print_json(
@@ -43,9 +43,10 @@ def run(arguments: argparse.Namespace) -> None:
                 "engine": review.engine,
                 "accuracy": review.accuracy,
                 "counts": review.counts,
-                "worst": [_fields(move) for move in review.worst],
-                "moves": [_fields(move) for move in review.moves],
-            }
+                "worst": review.worst,
+                "moves": review.moves,
+            },
+            default=_fields,
         )
     elif review.moves:
         print(f"Game {game.id}: {plural(len(review.moves), 'move')}, reviewed by {review.engine}")

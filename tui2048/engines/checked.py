@@ -1,14 +1,19 @@
 """An engine as its worker process holds it, with every answer checked."""
 
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from math import isfinite
 from time import perf_counter, process_time
 from typing import NamedTuple
+
+import pluggy
 
 from tui2048.core.board import Board, Direction
 from tui2048.core.text import Problem, clean, quote
 from tui2048.core.variant import Variant
 from tui2048.plugin.api import Budget, HintEngine
+from tui2048.plugin.hooks import PROJECT
 
 REPORT_SECONDS = 0.2
 """A long job reports back this often, so that it can be told from a hang."""
@@ -41,7 +46,7 @@ class CheckedEngine:
         answer = self.engine.evaluate(board, budget)
         self.seconds += perf_counter() - budget.started
         self.cpu_seconds += process_time() - cpu_started
-        return _checked(answer, board.legal_moves)
+        return _wins_first(_checked(answer, board.legal_moves), self._wins(board))
 
     def evaluate_some(self, boards: Sequence[Board], ms: float) -> list[Values]:
         """Evaluate boards from the first on, until it is time to report back."""
@@ -54,8 +59,42 @@ class CheckedEngine:
 
     def advise(self, board: Board, ms: float) -> Advice:
         advice = Advice(self.evaluate(board, ms))
+        if self._wins(board):
+            return advice._replace(reason="It wins the game")
         reason = self.engine.explain and self.engine.explain(board, advice.best)
         return advice._replace(reason=clean(reason or "", MAX_REASON_LENGTH).strip())
+
+    def _wins(self, board: Board) -> list[Direction]:
+        """The moves that end the game with a win."""
+        if not self.variant.ends_at_goal:
+            return []
+        return [way for way in Direction if self.variant.goal in board.slide(way).merges]
+
+
+def prepare_engine(
+    load: Callable[[], object], name: str, variant: Variant
+) -> tuple[CheckedEngine, None]:
+    """A worker's first request."""
+    # Not through `Loaded`, whose imports would hold up the first hint by half as long again.
+    manager = pluggy.PluginManager(PROJECT)
+    manager.register(load())
+    for engine in chain.from_iterable(manager.hook.tui2048_hint_engines()):
+        if isinstance(engine, HintEngine) and engine.name == name:
+            engine.prepare(variant)
+            return CheckedEngine(engine, variant), None
+    raise Problem("its plugin no longer provides it")
+
+
+def _wins_first(values: Values, wins: Sequence[Direction]) -> Values:
+    """Give every winning move one value, above all others, in the engine's own units."""
+    if not wins:
+        return values
+    others = {way: value for way, value in values.items() if way not in wins}
+    top = max(values.values())
+    if top in others.values():
+        lead = top - min(values.values()) or abs(top) or 1
+        top = min(top + lead, sys.float_info.max)
+    return {way: top for way in values if way in wins} | others
 
 
 def _checked(answer: object, legal: Sequence[Direction]) -> Values:

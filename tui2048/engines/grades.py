@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import exp, isclose
 from statistics import fmean, median_low
+from typing import NamedTuple
 
 from tui2048.core.board import Direction
 from tui2048.core.rules import Position
@@ -61,20 +62,34 @@ def faults(moves: Iterable[GradedMove]) -> list[GradedMove]:
     return sorted((move for move in moves if move.grade in FAULTS), key=lambda move: -move.loss)
 
 
-def yardstick(positions: Iterable[Values]) -> float:
+class Verdict(NamedTuple):
+    """All that grading needs of a position's values. The gaps are in the engine's units."""
+
+    best: Direction
+    shortfall: float
+    """How far the move that was played is behind the best."""
+    spread: float
+    """How far the worst move is."""
+
+    @classmethod
+    def of(cls, values: Values, played: Direction) -> "Verdict":
+        gaps = (_half_gap(values, value) for value in (values[played], min(values.values())))
+        return cls(next(iter(values)), *gaps)
+
+
+def yardstick(verdicts: Iterable[Verdict]) -> float:
     """How far the worst move is behind the best, in a typical position where they differ."""
-    spreads = (_half_gap(values, min(values.values())) for values in positions)
-    return median_low([spread for spread in spreads if spread] or [1])
+    return median_low([verdict.spread for verdict in verdicts if verdict.spread] or [1])
 
 
 def grade_move(
-    index: int, position: Position, played: Direction, values: Values, scale: float
+    index: int, position: Position, played: Direction, verdict: Verdict, scale: float
 ) -> GradedMove:
-    loss = min(_half_gap(values, values[played]) / scale, MAX_LOSS)
+    loss = min(verdict.shortfall / scale, MAX_LOSS)
     if not loss:
         return GradedMove(index, position, played, played, Grade.BEST, 0.0)
     grade = next((grade for grade, least in FAULTS.items() if loss >= least), Grade.GOOD)
-    return GradedMove(index, position, played, next(iter(values)), grade, loss)
+    return GradedMove(index, position, played, verdict.best, grade, loss)
 
 
 def _half_gap(values: Values, value: float) -> float:

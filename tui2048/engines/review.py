@@ -1,13 +1,14 @@
 """Reviewing a game: a quick look at every move, then a longer one at those that seem worst."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice
 
-from tui2048.core.board import Board, Direction
+from tui2048.core.board import Direction
 from tui2048.core.rules import Position, advance, start
+from tui2048.core.timeline import Timeline
 from tui2048.core.variant import Variant
-from tui2048.engines.checked import CheckedEngine, Values
-from tui2048.engines.grades import Grade, GradedMove, Review, faults, grade_move, yardstick
+from tui2048.engines.checked import CheckedEngine
+from tui2048.engines.grades import Grade, GradedMove, Review, Verdict, faults, grade_move, yardstick
 from tui2048.engines.selfplay import random_move
 from tui2048.engines.worker import Worker
 from tui2048.plugin.api import HintEngine
@@ -26,6 +27,9 @@ MIN_SAMPLE = 100
 
 _BATCH = 200
 
+_Move = tuple[Position, Direction]
+_Judged = tuple[Position, Direction, Verdict]
+
 
 class Reviewer:
     def __init__(self, catalog: Catalog, engine: HintEngine, variant: Variant) -> None:
@@ -34,58 +38,68 @@ class Reviewer:
         self._variant = variant
 
     def run(
-        self,
-        moves: Sequence[tuple[Position, Direction]],
-        progress: Callable[[int, int], None] = lambda done, total: None,
+        self, timeline: Timeline, progress: Callable[[int, int], None] = lambda done, total: None
     ) -> Review:
-        """Grade the moves, or raise `Problem`. `progress` counts up to the number of moves."""
-        if not moves:
+        """Grade the line of play, or raise `Problem`. `progress` counts up to its moves."""
+        length = len(timeline.line()) - 1
+        if not length:
             return Review(self._name, [])
-        boards = [position.board for position, _ in moves]
-        boards += islice(_sample_boards(self._variant), max(MIN_SAMPLE - len(boards), 0))
-        looks = min(max(int(len(moves) * SECOND_LOOK_SHARE), MIN_SECOND_LOOKS), len(moves))
-        total = len(boards) + looks
+        samples = max(MIN_SAMPLE - length, 0)
+        looks = min(max(int(length * SECOND_LOOK_SHARE), MIN_SECOND_LOOKS), length)
+        total = length + samples + looks
 
         def report(done: int) -> None:
-            progress(len(moves) * done // total, len(moves))
+            progress(length * done // total, length)
 
         try:
-            values = self._evaluate(boards, FIRST_LOOK_MS, report)
-            scale = yardstick(values)
-            graded = [grade_move(at, *move, values[at], scale) for at, move in enumerate(moves)]
-            suspects = [move.index for move in faults(graded)[:looks]]
-            values = self._evaluate(
-                [boards[at] for at in suspects],
+            # Moves are replayed as the engine gets to them, so a long game shows progress at once.
+            moves = chain(timeline.moves(), islice(_sample_moves(self._variant), samples))
+            graded, scale = _graded(self._judge(moves, FIRST_LOOK_MS, report), length)
+            suspects = faults(graded)[:looks]
+            deeper = self._judge(
+                ((move.position, move.played) for move in suspects),
                 SECOND_LOOK_MS,
-                lambda done: report(len(boards) + done),
+                lambda done: report(length + samples + done),
             )
+            for suspect, judged in zip(suspects, deeper, strict=True):
+                graded[suspect.index] = grade_move(suspect.index, *judged, scale)
         finally:
             self._worker.rest()
-        for at, deeper in zip(suspects, values, strict=True):
-            graded[at] = grade_move(at, *moves[at], deeper, scale)
         report(total)
         return Review(self._name, graded)
 
     def close(self) -> None:
-        """Cancel, from any thread. A pending `run` raises `Problem`."""
+        """Cancel, from any thread. A pending `run` raises `Cancelled`."""
         self._worker.close()
 
-    def _evaluate(
-        self, boards: Sequence[Board], ms: float, report: Callable[[int], None]
-    ) -> list[Values]:
+    def _judge(
+        self, moves: Iterator[_Move], ms: float, report: Callable[[int], None]
+    ) -> Iterator[_Judged]:
         ms *= max(1, self._variant.rows * self._variant.cols / 16)
-        values: list[Values] = []
-        while batch := boards[len(values) : len(values) + _BATCH]:
-            report(len(values))
-            values += self._worker.run(self._variant, ms, CheckedEngine.evaluate_some, batch)
-        return values
+        batch: list[_Move] = []
+        done = 0
+        while batch := [*batch, *islice(moves, _BATCH - len(batch))]:
+            report(done)
+            boards = [position.board for position, _ in batch]
+            found = self._worker.run(self._variant, ms, CheckedEngine.evaluate_some, boards)
+            for (position, played), values in zip(batch, found, strict=False):
+                yield position, played, Verdict.of(values, played)
+            done += len(found)
+            del batch[: len(found)]
 
 
-def _sample_boards(variant: Variant) -> Iterator[Board]:
-    """Positions from games of random moves, the same ones every time."""
+def _graded(first_looks: Iterable[_Judged], length: int) -> tuple[list[GradedMove], float]:
+    """The grades of the first `length` moves, and the yardstick, which is taken from them all."""
+    judged = list(first_looks)
+    scale = yardstick(verdict for _, _, verdict in judged)
+    return [grade_move(at, *judged[at], scale) for at in range(length)], scale
+
+
+def _sample_moves(variant: Variant) -> Iterator[_Move]:
+    """Games of random moves, the same ones every time."""
     for number in count():
         started = start(variant, f"sample-{number}", time=0)
         position = Position(started.board)
         while not position.board.stuck:
-            yield position.board
-            position, _ = advance(started, position, random_move(started.seed, position))
+            yield position, (direction := random_move(started.seed, position))
+            position, _ = advance(started, position, direction)

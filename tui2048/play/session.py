@@ -35,3 +35,4 @@ class Session:
     def close(self) -> None:
         self.hints.stop()
         self.shelf.close()
+        self.catalog.close()

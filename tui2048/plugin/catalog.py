@@ -3,34 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from itertools import islice
-from os import PathLike
-from pathlib import Path
-from typing import Any
-
-import pluggy
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from tui2048.core.text import Problem, clean, look_up, quote
 from tui2048.core.variant import CLASSIC, Variant
-from tui2048.plugin import hooks
-from tui2048.plugin.api import Action, HintEngine
-from tui2048.plugin.guard import guarded
+from tui2048.plugin.api import Action, GameView, HintEngine
+from tui2048.plugin.loaded import Answer, Declared, Loaded
 from tui2048.plugin.sources import Source
-from tui2048.terminal.keys import parse_key
-from tui2048.theme.files import built_in_theme, read_theme
+from tui2048.storage.paths import Paths
+from tui2048.theme.files import built_in_theme
 from tui2048.theme.model import BASE_THEME, Theme
 
-MAX_ITEMS = 1000
-"""The most that one hook may return, so that an endless generator cannot hang the game."""
+if TYPE_CHECKING:
+    from tui2048.plugin.isolation.host import Host
+    from tui2048.plugin.limits import LoadLimits
 
-_HOOKS: dict[str, tuple[str, type]] = {
-    "tui2048_themes": ("theme", Theme),
-    "tui2048_variants": ("variant", Variant),
-    "tui2048_hint_engines": ("engine", HintEngine),
-    "tui2048_actions": ("action", Action),
-}
-KINDS = tuple(kind for kind, _ in _HOOKS.values())
+SUPPORTS_SECONDS = 1
+"""How long an engine's `supports` may hold up the game, once."""
+
+NAMED_SUPPORTS_SECONDS = 5
+"""The same, for an engine that was asked for by name."""
+
+MAX_EXTENDS = 20
 
 
 @dataclass
@@ -52,6 +47,7 @@ class Catalog:
         sources: Iterable[Source] = (),
         disabled: Collection[str] = (),
         own_actions: Collection[str] = (),
+        limits: LoadLimits | None = None,
     ) -> None:
         """`own_actions` are the names of the game's actions, which no plugin may take."""
         self._own_actions = own_actions
@@ -70,12 +66,13 @@ class Catalog:
         by_name: dict[str, Plugin] = {}
         for plugin in filter(lambda plugin: plugin.enabled, self.plugins):
             first = by_name.setdefault(plugin.source.name, plugin)
-            if first is plugin:
-                self._load(plugin)
-            else:
+            if first is not plugin:
                 plugin.errors.append(
                     f"{plugin.source.origin}: the plugin name is taken by {first.source.origin}"
                 )
+        self._code: dict[str, Loaded | Host] = {}
+        """What runs the functions of each plugin that has any."""
+        self._load(by_name.values(), limits)
         self._complete_themes()
 
     @property
@@ -97,27 +94,24 @@ class Catalog:
 
     def engines_for(self, variant: Variant) -> list[HintEngine]:
         """The engines that support `variant`, strongest first."""
-        found = []
-        for name, engine in self.engines.items():
-            try:
-                with guarded():
-                    if engine.supports(variant):
-                        found.append(engine)
-            except Problem as problem:
-                errors = self.owner("engine", name).errors
-                if (error := f"supports: {problem}") not in errors:
-                    errors.append(error)
+        owners = {name: self.owner("engine", name) for name in self.engines}
+        asked = {plugin.source.name: plugin for plugin in owners.values()}
+        able = {
+            name: self._supporting(plugin, variant, SUPPORTS_SECONDS)
+            for name, plugin in asked.items()
+        }
+        found = [self.engines[name] for name in owners if name in able[owners[name].source.name]]
         return sorted(found, key=lambda engine: -engine.strength)
 
     def engine(self, name: str | None, variant: Variant) -> HintEngine:
         """The engine called `name`, or without a name the strongest for `variant`."""
-        able = self.engines_for(variant)
         if not name:
-            if not able:
+            if not (able := self.engines_for(variant)):
                 raise Problem(f"no hint engine is loaded that supports {variant.name}")
             return able[0]
         engine = look_up(self.engines, name, "engine")
-        if engine not in able:
+        owner = self.owner("engine", engine.name)
+        if engine.name.lower() not in self._supporting(owner, variant, NAMED_SUPPORTS_SECONDS):
             raise Problem(f"engine {engine.name} does not support {variant.name}")
         return engine
 
@@ -128,25 +122,46 @@ class Catalog:
             return engine
         return self.engine(None, variant)
 
-    def _load(self, plugin: Plugin) -> None:
-        # A manager for each plugin: in a shared one, a hook that raises loses everyone's results.
-        manager = pluggy.PluginManager(hooks.PROJECT)
-        manager.add_hookspecs(hooks)
-        try:
-            with guarded():
-                holder = plugin.source.load()
-                manager.register(holder, plugin.source.name)
-                _check_hook_names(manager, holder)
-        except Problem as problem:
-            plugin.errors.append(str(problem))
-            return
-        for hook, (kind, expected) in _HOOKS.items():
-            for item in _results(plugin, getattr(manager.hook, hook)):
-                try:
-                    with guarded():
-                        self._add(plugin, kind, _checked(hook, item, expected))
-                except Problem as problem:
-                    plugin.errors.append(str(problem))
+    def act(self, name: str, game: GameView, seconds: float) -> Answer:
+        """Run an action. Raise `Problem` if it fails, and `Overdue` if it runs past `seconds`."""
+        return self._code[self.owner("action", name).source.name].act(name, game, seconds)
+
+    def close(self) -> None:
+        """End the plugins' processes. Should the game die first, they end by themselves."""
+        for code in self._code.values():
+            code.close()
+
+    def _supporting(self, plugin: Plugin, variant: Variant, seconds: float) -> list[str]:
+        names, errors = self._code[plugin.source.name].support(variant, seconds)
+        plugin.errors += [error for error in dict.fromkeys(errors) if error not in plugin.errors]
+        return names
+
+    def _load(self, plugins: Collection[Plugin], limits: LoadLimits | None) -> None:
+        outcomes = {}
+        if apart := [plugin.source for plugin in plugins if plugin.source.runs_apart]:
+            # Late, to keep a start without such plugins quick.
+            from tui2048.plugin.isolation.loading import load_apart
+            from tui2048.plugin.limits import LoadLimits
+
+            outcomes = load_apart(apart, limits or LoadLimits(Paths.find()))
+        for plugin in plugins:
+            outcome = outcomes.get(plugin.source.name) or _load_here(plugin.source)
+            if isinstance(outcome, Problem):
+                plugin.errors.append(str(outcome))
+            else:
+                self._take(plugin, *outcome)
+
+    def _take(self, plugin: Plugin, code: Loaded | Host, declared: Declared) -> None:
+        plugin.errors += declared.errors
+        for kind, item in declared.items:
+            try:
+                self._add(plugin, kind, item)
+            except Problem as problem:
+                plugin.errors.append(str(problem))
+        if any(kind in ("engine", "action") for kind, _ in plugin.provides):
+            self._code[plugin.source.name] = code
+        else:
+            code.close()
 
     def _add(self, plugin: Plugin, kind: str, item: Any) -> None:
         name, table = item.name.lower(), self._tables[kind]
@@ -172,45 +187,12 @@ class Catalog:
                 owner.errors.append(f"{where}: extends: {problem}")
 
 
-def _check_hook_names(manager: pluggy.PluginManager, holder: object) -> None:
-    marked = {caller.name for caller in manager.get_hookcallers(holder) or ()}
-    for name in marked:
-        if name not in _HOOKS:
-            raise Problem(f"unknown hook {quote(name)} (known: {', '.join(_HOOKS)})")
-    for name in _HOOKS:
-        if hasattr(holder, name) and name not in marked:
-            raise Problem(f"{name} lacks the @hookimpl decorator")
-    if not marked:
-        raise Problem(f"it implements no hook (known: {', '.join(_HOOKS)})")
-
-
-def _results(plugin: Plugin, hook: pluggy.HookCaller) -> list[object]:
-    items: list[object] = []
+def _load_here(source: Source) -> tuple[Loaded, Declared] | Problem:
     try:
-        with guarded():
-            # pluggy leaves out a result of None, which is what a forgotten `return` gives.
-            for result in hook() or [None] * len(hook.get_hookimpls()):
-                if isinstance(result, str | Mapping) or not isinstance(result, Iterable):
-                    raise Problem(f"expected a list, got {quote(result)}")
-                items += islice(result, MAX_ITEMS + 1)
-            if len(items) > MAX_ITEMS:
-                raise Problem(f"returned over {MAX_ITEMS} items")
+        loaded = Loaded(source)
     except Problem as problem:
-        plugin.errors.append(f"{hook.name}: {problem}")
-        return []
-    return items
-
-
-def _checked(hook: str, item: object, expected: type) -> object:
-    if expected is Theme and isinstance(item, str | PathLike):
-        item = read_theme(Path(item))
-    if not isinstance(item, expected):
-        raise Problem(f"{hook}: expected a list of {expected.__name__}, found {quote(item)}")
-    if not isinstance(description := getattr(item, "description", ""), str):
-        raise Problem(f"description: expected text, got {quote(description)}")
-    if isinstance(item, Action):
-        return replace(item, keys=tuple(map(parse_key, item.keys)))
-    return item
+        return problem
+    return loaded, loaded.declared
 
 
 def _completed(theme: Theme, written: Mapping[str, Theme]) -> Theme:
@@ -219,6 +201,8 @@ def _completed(theme: Theme, written: Mapping[str, Theme]) -> Theme:
         base = look_up(written, base.extends, "theme")
         if base.name.lower() in seen:
             raise Problem(f"the themes extend each other in a circle: {', '.join(seen)}")
+        if len(seen) > MAX_EXTENDS:
+            raise Problem(f"a chain of over {MAX_EXTENDS} themes")
         seen.append(base.name.lower())
         theme = theme.upon(base)
     return theme

@@ -1,29 +1,28 @@
-"""Running a plugin's code so that its faults cost only itself."""
+"""Turning a plugin's faults into problems that can be reported."""
 
-import io
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 
 from tui2048.core.text import Problem, clean
 
 
+class Overdue(Problem):
+    """A plugin's code took longer than it may."""
+
+
 @contextmanager
 def guarded() -> Iterator[None]:
-    """Turn anything raised, `SystemExit` too, into a `Problem`, and drop anything printed."""
-    stdin, sys.stdin = sys.stdin, io.StringIO()  # The builtin `exit()` closes it.
+    """Turn anything raised, `SystemExit` too, into a `Problem`."""
     try:
-        with redirect_stdout(io.StringIO()):
-            yield
-    except KeyboardInterrupt:
+        yield
+    except (KeyboardInterrupt, Overdue):
         raise
     except Problem as problem:
         raise Problem(clean(problem)) from problem
     except BaseException as error:
         raise Problem(clean(f"{type(error).__name__}: {error}".removesuffix(": "))) from error
-    finally:
-        sys.stdin = stdin
 
 
 @contextmanager
@@ -31,7 +30,7 @@ def time_limit(seconds: float) -> Iterator[None]:
     """Interrupt code that runs for longer than this. For the main thread only."""
 
     def expire(*_: object) -> None:
-        raise Problem(f"it did not finish in {seconds:g} s")
+        raise Overdue(f"it did not finish in {seconds:g} s")
 
     if sys.platform == "win32":
         yield

@@ -31,6 +31,12 @@ class Source(NamedTuple):
     """Imports it, and returns the object that holds its hooks."""
     path: Path | None = None
     """The file or folder to delete to remove it, if it is in one of our folders."""
+    entry_point: EntryPoint | None = None
+
+    @property
+    def runs_apart(self) -> bool:
+        """Whether it has code other than the game's own, which needs a process to itself."""
+        return self.kind in ("pip", "package", "file")
 
 
 def find_sources(paths: Paths) -> list[Source]:
@@ -94,10 +100,8 @@ def _name(written: str) -> str:
 
 
 def _installed(point: EntryPoint) -> Source:
-    bundled = point.distribution == PROJECT
-    return Source(
-        _name(point.name), "bundled" if bundled else "pip", point.distribution, point.load
-    )
+    source = Source(_name(point.name), "pip", point.distribution, point.load, entry_point=point)
+    return source._replace(kind="bundled") if point.distribution == PROJECT else source
 
 
 def _visible(folder: Path) -> list[Path]:
@@ -111,7 +115,14 @@ def _sources_in(folder: Path) -> list[Source]:
     if (file := folder / "__init__.py").is_file():
         return [Source(_name(folder.name), "file", str(folder), partial(_run, file), folder)]
     found = [
-        Source(_name(point.name), "package", str(folder), partial(_import, folder, point), folder)
+        Source(
+            _name(point.name),
+            "package",
+            str(folder),
+            partial(_import, folder, point),
+            folder,
+            point,
+        )
         for point in entry_points([str(folder)])
     ]
     advice = "if it is a project, move it elsewhere and give it to `tui2048 plugins install`"
@@ -130,7 +141,7 @@ def _import(folder: Path, point: EntryPoint) -> object:
     ]
     if (spec := util.find_spec(point.package)) and spec.origin:
         file = Path(spec.origin)
-        if not (file.is_relative_to(folder) or DEPENDENCIES in file.parts):
+        if not file.is_relative_to(folder):
             raise Problem(f"the module name {point.package} is taken by {file}")
     return point.load()
 

@@ -1,6 +1,7 @@
 import os
 import random
 import signal
+import sys
 import termios
 
 import psutil
@@ -10,13 +11,15 @@ from tests.support import SEED, board_after, circling, played, shown, store
 from tests.terminal import COMMAND, PATIENCE, Terminal
 
 KILLS = int(os.environ.get("TUI2048_KILLS", "6"))
-ACTIONS = """
-import signal
-from tui2048 import *
-from tui2048.play.seat import Seat
+SABOTAGED = """
+from tui2048.cli import main
+from tui2048.plugin.catalog import Catalog
 
-def sabotage(game):
-    Seat.best = property(lambda self: 1 / 0)
+Catalog.act = lambda *_: 1 / 0
+raise SystemExit(main())
+"""
+ACTIONS = """
+from tui2048 import *
 
 def hang(game):
     open(__file__ + '.hanging', 'w').close()
@@ -25,7 +28,7 @@ def hang(game):
 
 @hookimpl
 def tui2048_actions():
-    return [Action('sabotage', sabotage, ['1']), Action('hang', hang, ['3'])]
+    return [Action('hang', hang, ['3'])]
 
 @hookimpl
 def tui2048_hint_engines():
@@ -56,9 +59,10 @@ def test_every_ending_gives_the_terminal_back(launch, ending, status):
         assert terminal.restored
 
 
-def test_a_crash_is_one_short_line_and_a_failing_status(launch, hanging, home, cli):
-    with launch() as terminal:
-        terminal.send("a1")
+def test_a_crash_is_one_short_line_and_a_failing_status(home, cli):
+    with Terminal([sys.executable, "-c", SABOTAGED, "--seed", SEED]) as terminal:
+        terminal.wait("Quit")
+        terminal.send("au")
         assert terminal.wait_for_exit() == 1
         assert terminal.restored
         (line,) = terminal.output.rpartition(b"\x1b[?25h")[2].decode().splitlines()

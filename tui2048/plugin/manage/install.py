@@ -31,7 +31,7 @@ def install(
         swap = Swap(staged, folder / staged.name)
         _check_replaceable(swap)
         say("Checking that it loads")
-        plugins = _check_loads(swap, disabled, own_actions, location)
+        plugins = _check_loads(swap, paths, disabled, own_actions, location)
         if swap.destination.exists():
             say(f"Replacing {swap.destination}")
         swap_in(*swap)
@@ -99,10 +99,14 @@ def _check_replaceable(swap: Swap) -> None:
 
 
 def _check_loads(
-    swap: Swap, disabled: Collection[str], own_actions: Collection[str], location: Path | str
+    swap: Swap,
+    paths: Paths,
+    disabled: Collection[str],
+    own_actions: Collection[str],
+    location: Path | str,
 ) -> list[Plugin]:
     own = {source.name for source in sources_at(swap.staged)}
-    found = survey([name for name in disabled if name not in own], own_actions, swap)
+    found = survey(paths, [name for name in disabled if name not in own], own_actions, swap)
     plugins = [plugin for plugin in found if plugin.source.path == swap.staged]
     # The stage is about to go, so messages name what the player gave.
     given = str(location) if isinstance(location, Path) else swap.staged.name

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Collection
 
 from tui2048.core.text import Problem
+from tui2048.plugin.limits import LoadLimits
 from tui2048.plugin.manage.names import named
 from tui2048.plugin.manage.staging import discard
 from tui2048.plugin.sources import Source, find_sources
@@ -31,7 +32,10 @@ def remove(typed: str, paths: Paths, disabled: Collection[str]) -> list[str]:
 
 def switch(typed: str, paths: Paths, disabled: Collection[str], *, enabled: bool) -> list[str]:
     """Enable or disable the plugins that `typed` means, and return their names."""
-    names = sorted({source.name for source in named(find_sources(paths), typed)})
+    meant = named(find_sources(paths), typed)
+    for source in meant if enabled else ():
+        LoadLimits(paths).try_again(source)
+    names = sorted({source.name for source in meant})
     after = set(disabled).difference(names) if enabled else set(disabled).union(names)
     save_settings(paths.settings, disabled_plugins=sorted(after))
     return names

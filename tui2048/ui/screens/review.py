@@ -64,9 +64,7 @@ class ReviewScreen(Sheet):
             loop.call_soon_threadsafe(self._show_progress, done, total)
 
         try:
-            review = await off_thread(
-                lambda: self._reviewer.run(list(self._timeline.moves()), progress)
-            )
+            review = await off_thread(lambda: self._reviewer.run(self._timeline, progress))
         except Problem as problem:
             self.summary.show("The review failed.")
             self.session.notices.add(str(problem), again=True)
