@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 
 from tui2048.core.events import Hint, Move
@@ -23,6 +24,7 @@ class PlainGame:
     def __init__(self, session: Session, game: Game) -> None:
         self._session, self._seat = session, session.seat(game)
         self._words = _read_words()
+        session.notices.on_added = self._warn  # Saving goes on while we wait for a line.
 
     def run(self) -> None:
         variant, date = self._seat.variant, daily_date(self._seat.state)
@@ -123,9 +125,13 @@ class PlainGame:
                 print(f"{' or '.join([control.name, *keys])}: {control.help}.")
         print(*RULES, *SCORING, *TIPS, sep="\n")
 
+    def _warn(self) -> None:
+        with suppress(OSError):
+            for notice in self._session.notices.take():
+                print(f"tui2048: {notice}", file=sys.stderr)
+
     def _flush(self) -> None:
-        for notice in self._session.notices.take():
-            print(f"tui2048: {notice}", file=sys.stderr)
+        self._warn()
         print(end="", flush=True)
 
 

@@ -118,7 +118,7 @@ def spoilt(row, **changes):
         (spoilt(7, event="jumped", to=99), "line 7: this game has no position 99"),
         (spoilt(3, event="continued"), "line 3: there is no win"),
         (spoilt(3, direction="north"), "line 3: unknown direction 'north'"),
-        (spoilt(1, format=2), "newer format 2"),
+        (spoilt(1, format=3), "newer format 3"),
         (LOG + LOG, "the game has already started"),
         (LOG[:-9], "not a complete JSON object"),
         (LOG.decode().encode("utf-16"), "save it as UTF-8"),

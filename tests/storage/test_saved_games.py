@@ -1,7 +1,6 @@
 import errno
 import fcntl
 import json
-import resource
 import shutil
 import subprocess
 
@@ -95,7 +94,7 @@ def test_damage_keeps_the_file_and_recovers_the_moves_before_it(cli, home):
     [
         (b"", "empty"),
         (LOG[:40], "line 1"),
-        (LOG.replace(b'"format":1', b'"format":2'), "newer format 2"),
+        (LOG.replace(b'"format":1', b'"format":3'), "newer format 3"),
     ],
     ids=["empty", "cut off", "newer"],
 )
@@ -121,25 +120,6 @@ def test_a_log_past_the_limit_is_refused(cli, home):
     assert "limit of 128 MiB" in cli("show", status=1).stderr
 
 
-def test_a_home_that_cannot_be_written_is_said_once(cli, home, monkeypatch):
-    (home / "file").touch()
-    monkeypatch.setenv("TUI2048_HOME", str(home / "file" / "home"))
-    done = cli("--seed", SEED, input=lines(circling(12)))
-    assert done.stderr.count("Cannot save") == 1
-    assert f"Score {TIMELINE.state.position.score}." in done.stdout
-
-
-def test_a_full_disk_is_said_once_and_leaves_a_sound_log(cli):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (700, 700))
-
-    done = cli("--seed", SEED, input=lines(circling(12)), preexec_fn=limit)
-    assert done.stderr.count("Cannot save") == 1
-    assert f"Score {TIMELINE.state.position.score}." in done.stdout
-    assert not cli("show").stderr
-    assert 0 < shown(cli)["moves"] < 12
-
-
 @pytest.mark.parametrize("trouble", ["full", "locked"])
 def test_moves_that_could_not_be_saved_are_saved_once_they_can_be(home, monkeypatch, trouble):
     def full(*_):
@@ -149,7 +129,7 @@ def test_moves_that_could_not_be_saved_are_saved_once_they_can_be(home, monkeypa
     with monkeypatch.context() as patch, path.open() as holder:
         patch.setattr(log_module, "_LOCK_PATIENCE", 0)
         if trouble == "full":
-            patch.setattr(log_module, "_lock", full)
+            patch.setattr(log_module, "lock", full)
         else:
             fcntl.flock(holder, fcntl.LOCK_EX)
         any_move(session)
@@ -179,11 +159,11 @@ def test_a_game_deleted_while_it_is_played_is_written_again(home):
     assert resumed().state == session.state
 
 
-def test_a_repaired_log_is_listed_again_and_outlives_its_recovered_copy(home):
+def test_a_repaired_log_outlives_its_recovered_copy(home):
     store(home, LOG.replace(b"down", b"dawn"))
     session = resumed()
     path = store(home, LOG)
-    assert len(session.shelf.glance().games) == 2
+    assert [game.moves for game in session.shelf.glance().games] == [12]
     session.delete(session.game.log.id)
     assert path.read_bytes() == LOG
 

@@ -16,7 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    games = list_games()
+    listing = list_games()
+    games = listing.games
     if arguments.json:
         print_json([_as_json(game) for game in games])
     elif games:
@@ -26,7 +27,7 @@ def run(arguments: argparse.Namespace) -> None:
             for g in games
         ]
         print_table([heading, *rows], "<<<>>><")
-    else:
+    elif not listing.problems:
         print("No games yet.")
 
 

@@ -4,11 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
+from tui2048.cli.stored import open_library
 from tui2048.storage.exchange import import_game
 from tui2048.storage.files import check_size, naming
 from tui2048.storage.fold import MAX_LOG_BYTES
-from tui2048.storage.library import Library
-from tui2048.storage.paths import Paths
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,5 +20,5 @@ def run(arguments: argparse.Namespace) -> None:
         with sys.stdin.buffer if piped else Path(arguments.file).open("rb") as file:
             content = file.read(MAX_LOG_BYTES + 1)
         check_size(len(content), MAX_LOG_BYTES)
-        id, new = import_game(Library(Paths.find()), content)
+        id, new = import_game(open_library(), content)
     print(f"Imported game {id}." if new else f"Game {id} is already here.")

@@ -1,9 +1,9 @@
 """`tui2048`, with no command."""
 
 import argparse
-from contextlib import closing
 
 from tui2048 import __version__
+from tui2048.cli.closing import play_and_close
 from tui2048.cli.common import warn
 from tui2048.cli.fullscreen import has_terminal, run_full_screen
 from tui2048.core.board import Board
@@ -32,24 +32,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with closing(Session(Paths.find(), plugins=not arguments.no_plugins)) as session:
-        try:
-            _apply_choices(session, arguments)
-            game = _open_game(session, arguments)
-            _check_engine(session, arguments.engine, game.state.started.variant)
-        except Problem:
-            # A plugin that failed to load may be why a name is unknown.
-            warn(*session.catalog.problems)
-            raise
-        if arguments.animation:
-            session.preferences.remember(animation=arguments.animation == "on")
-        if not arguments.plain and has_terminal():
-            return run_full_screen(session, game)
-        from tui2048.plain import PlainGame
+    session = Session(Paths.find(), plugins=not arguments.no_plugins)
+    return play_and_close(session, lambda: _play(session, arguments))
 
-        session.shelf.listing()  # To learn the bests.
-        PlainGame(session, game).run()
-        return 0
+
+def _play(session: Session, arguments: argparse.Namespace) -> int:
+    try:
+        _apply_choices(session, arguments)
+        game = _open_game(session, arguments)
+        _check_engine(session, arguments.engine, game.state.started.variant)
+    except Problem:
+        # A plugin that failed to load may be why a name is unknown.
+        warn(*session.catalog.problems)
+        raise
+    if arguments.animation:
+        session.preferences.remember(animation=arguments.animation == "on")
+    if not arguments.plain and has_terminal():
+        return run_full_screen(session, game)
+    from tui2048.plain import PlainGame
+
+    session.shelf.outline()  # To learn the bests.
+    PlainGame(session, game).run()
+    return 0
 
 
 def _apply_choices(session: Session, arguments: argparse.Namespace) -> None:

@@ -1,8 +1,8 @@
 """`tui2048 replay`"""
 
 import argparse
-from contextlib import closing
 
+from tui2048.cli.closing import play_and_close
 from tui2048.cli.common import add_game_argument
 from tui2048.cli.fullscreen import has_terminal, run_full_screen
 from tui2048.cli.stored import read_game
@@ -20,8 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     log = read_game(arguments.game)
     if not arguments.plain and has_terminal():
-        with closing(Session(Paths.find())) as session:
-            return run_full_screen(session, log.timeline)
+        session = Session(Paths.find())
+        return play_and_close(session, lambda: run_full_screen(session, log.timeline))
     title = "Opening"
     for position, direction in log.timeline.moves():
         _print(title, position)

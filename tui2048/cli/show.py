@@ -3,13 +3,11 @@
 import argparse
 
 from tui2048.cli.common import add_game_argument, add_json_option, print_json
-from tui2048.cli.stored import read_game
+from tui2048.cli.stored import list_games, open_library, read_game
 from tui2048.core.text import clean
 from tui2048.play.daily import daily_result
 from tui2048.play.records import best_score
 from tui2048.play.words import board_lines, outcome, plural, score_line
-from tui2048.storage.library import Library
-from tui2048.storage.paths import Paths
 from tui2048.storage.summary import Summary
 
 
@@ -19,9 +17,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    log = read_game(arguments.game)
+    library = open_library()
+    log = read_game(arguments.game, library)
     game, state = Summary.of(log), log.timeline.state
-    games = Library(Paths.find()).listing().games
+    games = list_games(library).games
     best = best_score([game, *games], game.variant, assisted=game.assisted)
     if arguments.json:
         fields = ("id", "variant", "score", "moves", "won", "over", "assisted")

@@ -9,6 +9,7 @@ from tui2048.play.words import plural
 from tui2048.render.charts import BARS, sparkline
 
 _CHART_WIDTH = 40
+_FIELDS = ("games", "wins", "best", "top_tiles", "scores")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,11 +17,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    stats = {variant: both._asdict() for variant, both in statistics(list_games()).items()}
+    listing = list_games()
+    stats = {variant: both._asdict() for variant, both in statistics(listing.games).items()}
     if arguments.json:
         print_json(
             {
-                variant: {kind: record._asdict() for kind, record in both.items()}
+                variant: {kind: _as_json(record) for kind, record in both.items()}
                 for variant, both in stats.items()
             }
         )
@@ -31,14 +33,24 @@ def run(arguments: argparse.Namespace) -> None:
         for kind, record in both.items()
         if record.games or record.best
     ]
-    print("\n\n".join(sections) or "No games yet.")
+    if sections or not listing.problems:
+        print("\n\n".join(sections) or "No games yet.")
+
+
+def _as_json(record: Record) -> dict[str, object]:
+    return {field: getattr(record, field) for field in _FIELDS}
 
 
 def _section(title: str, record: Record) -> str:
     lines = [
         f"{title}: {plural(record.games, 'game')}, {plural(record.wins, 'win')}, "
         f"best {record.best:,}"
-        + (f", mean {record.mean_score:,}" if record.games else " (scored before an assist)")
+        + ("" if record.games else " (scored before an assist)")
+        + (
+            f", mean {record.mean_score:,} of {record.finished:,} finished"
+            if record.finished
+            else ""
+        )
     ]
     for tile, count in record.top_tiles.items():
         length = max(1, count * _CHART_WIDTH // max(record.top_tiles.values()))

@@ -47,6 +47,8 @@ class Started:
     score: int = 0
     moves: int = 0
     imported: bool = False
+    practice: bool = False
+    """Whether the player typed in the seed of a daily game, which does not make this one."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,8 @@ class Jumped:
 
 @dataclass(frozen=True)
 class Hinted:
+    """Help was shown: advice, or in another game the tiles to come."""
+
     time: float
 
 

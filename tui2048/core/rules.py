@@ -54,6 +54,10 @@ class State(NamedTuple):
     unassisted_score: int
     """The points scored before the first assist."""
     updated: float
+    made_goal: bool = False
+    """Whether the game has won on any line. One that began with the goal tile never has."""
+    shown: int = 0
+    """The highest number of a move whose tile was shown, or on which advice was given."""
 
     @property
     def over(self) -> bool:
@@ -91,7 +95,7 @@ def begin(started: Started) -> State:
     dealt = start(started.variant, started.seed, started.time, position if started.custom else None)
     if position != Position(dealt.board, dealt.score, dealt.moves):
         raise Refused("the opening is not the one that the seed gives")
-    # A game that carries on from the middle of another has not won anew, but it has won.
+    # A game that carries on from after another's win is not stopped by that win again.
     won = started.moves > 0 and started.board.top_tile >= started.variant.goal
     position = position._replace(won=won)
     return State(started, position, 0, 1, won, started.custom, started.score, 0, started.time)
@@ -144,6 +148,9 @@ def evolve(state: State, event: Played, recall: Callable[[int], Position]) -> St
                 max(state.high_score, position.score),
                 state.unassisted_score if assisted else position.score,
                 event.time,
+                state.made_goal
+                or (position.won and state.started.board.top_tile < state.started.variant.goal),
+                max(state.shown, position.moves),
             )
         case Continued():
             _check_offer(state)
@@ -152,7 +159,8 @@ def evolve(state: State, event: Played, recall: Callable[[int], Position]) -> St
             _check_jump(state, to)
             return state._replace(position=recall(to), number=to, assisted=True, updated=event.time)
         case Hinted():
-            return state._replace(assisted=True, updated=event.time)
+            shown = max(state.shown, state.position.moves + 1)
+            return state._replace(assisted=True, updated=event.time, shown=shown)
 
 
 def _move(state: State, direction: Direction) -> tuple[Position, Tile]:

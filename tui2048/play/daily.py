@@ -1,21 +1,12 @@
-"""The daily game: the classic rules, with the UTC date as the seed."""
+"""What is said of a daily game."""
 
-import re
-import time
-
+from tui2048.core.daily import DAILY_PREFIX, is_daily
 from tui2048.core.rules import State
-from tui2048.core.variant import CLASSIC
-
-
-def daily_seed() -> str:
-    return time.strftime("daily-%Y-%m-%d", time.gmtime())
 
 
 def daily_date(state: State) -> str | None:
     """The date of a daily game, and None for any other game."""
-    started = state.started
-    match = re.fullmatch(r"daily-(\d{4}-\d\d-\d\d)", started.seed)
-    return match[1] if match and started.variant == CLASSIC and not started.custom else None
+    return state.started.seed.removeprefix(DAILY_PREFIX) if is_daily(state.started) else None
 
 
 def daily_result(state: State) -> str | None:

@@ -1,15 +1,22 @@
 """One open game: a command goes through the rules, into the log, and only then into the state."""
 
+import errno
+import threading
 import time
-from collections.abc import Callable
+from contextlib import suppress
 
-from tui2048.core.events import Command, Played
+from tui2048.core.events import Command, Hinted, Move, Played
 from tui2048.core.rules import State, decide
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
-from tui2048.storage.files import reason
+from tui2048.play.notices import Notices
+from tui2048.storage.files import reason, sync
+from tui2048.storage.ids import carries_on, tiles_id
 from tui2048.storage.library import Library
-from tui2048.storage.log import GameLog, Outdated
+from tui2048.storage.log import Diverged, GameLog, Outdated
+from tui2048.storage.summary import Summary
+
+_WRITE_FAILED = (errno.EIO, errno.ENOSPC, errno.EDQUOT)
 
 
 class PlayedElsewhere(Problem):
@@ -43,55 +50,146 @@ class Game:
 
 
 class StoredGame(Game):
-    def __init__(self, library: Library, log: GameLog, notify: Callable[[str], None]) -> None:
-        """`notify` is told of trouble with the file, none of which stops play."""
+    """Trouble with the file never stops play. The player is told, and saving is tried again."""
+
+    def __init__(self, library: Library, log: GameLog, notices: Notices) -> None:
         super().__init__(log.timeline)
-        self._library = library
-        self._notify = notify
+        self._library, self._notices = library, notices
+        self._tiles = tiles_id(self.state.started)
+        self._lock = threading.RLock()  # The syncer saves from its own thread.
+        self._deleted = self._warned = False
+        self.trouble: str | None = None
+        """Why the last try to save failed."""
         self._open(log)
 
     @property
     def id(self) -> str:
+        """It changes if the file is taken over by another line of play."""
         return self.log.id
 
     def play(self, command: Command) -> Played:
-        try:
-            self.log.check_current()
-            event = decide(self.state, command, now())
-            self._saving(lambda: self.log.append(event))
-        except Outdated as outdated:
-            if not outdated.caught_up:
-                self._open(self._library.read(self.log.id))
-            raise PlayedElsewhere("Played on in another terminal. This is the board now.") from None
-        self._library.syncer.played(self.log.path)
+        with self._lock:
+            self._deleted = False
+            try:
+                with suppress(Diverged):  # Appending deals with that.
+                    self.log.check_current()
+                event = decide(self.state, command, now())
+                if isinstance(command, Move) and self._foreseen():
+                    self._append(Hinted(event.time))
+                self._append(event)
+            except Outdated:
+                if self.log.damage:
+                    self._open(self.log)
+                said = "Played on in another terminal. This is the board now."
+                raise PlayedElsewhere(said) from None
+            self._note_tiles()
+        self._library.syncer.soon(self._sync)
+        self._library.make_last(self.log, at_once=False)
         return event
 
+    def sit_down(self) -> None:
+        """Make this the game that is being played."""
+        with self._lock, suppress(Outdated):
+            # A game that has moves keeps its standing until it gets another.
+            if not self.state.over and self._foreseen() and self.state.reached == 1:
+                self._append(Hinted(now()))
+        self._library.make_last(self.log)
+
+    def summary(self) -> Summary:
+        with self._lock:
+            return Summary.of(self.log)
+
     def settle(self) -> None:
-        """Save what could not be saved before, and bring the caches up to date."""
-        try:
-            self._saving(self.log.save)
-        except Outdated:
-            return
-        self._library.remember(self.log)
+        """Save what the file lacks, and bring the caches up to date."""
+        with self._lock:
+            self._save()
+            self.log.save_snapshot()
+
+    def forget(self) -> None:
+        """The game is deleted, so it is not to be saved unless it is played on."""
+        with self._lock:
+            self._deleted = True
+            self._library.drop_spare(self.log)
 
     def _open(self, log: GameLog) -> None:
         while log.damage:
             damaged, log = log, self._library.recover(log)
-            self._notify(
+            self._notices.add(
                 f"{damaged.path} is damaged ({damaged.damage}). "
                 "The file is kept, and the moves before that line are recovered."
             )
         if log.torn:
-            self._notify("The saved game's last line was cut off. Play goes on from before it.")
+            self._notices.add(
+                "The saved game's last line was cut off. Play goes on from before it."
+            )
         self.log, self.timeline = log, log.timeline
-        try:
-            self._saving(log.save)
-        except Outdated:  # Another terminal has written this game since we last could.
-            self._open(self._library.read(log.id))
-        self._library.syncer.opened(self.log.path)
+        self._library.seen.note([Summary.of(log)])
+        self._save()
+        self._library.syncer.soon(self._sync)
 
-    def _saving(self, write: Callable[[], None]) -> None:
+    def _foreseen(self) -> bool:
+        """Whether another game has shown the next tile of this unassisted one. If so, say so."""
+        state = self.state
+        if state.assisted or state.started.imported:
+            return False
+        games = self._library.seen.games(self._tiles)
+        if any(games[id] > state.position.moves and not carries_on(self.id, id) for id in games):
+            said = "Another game has shown you these tiles, so playing them counts as assisted."
+            self._notices.add(said, again=not self._warned)
+            self._warned = True
+            return True
+        return False
+
+    def _note_tiles(self) -> None:
+        """How far a game has come matters only to others with its tiles, and most have none."""
+        games = self._library.seen.games(self._tiles)
+        if len(games) > 1 or not games.get(self.id):
+            self._library.seen.note([Summary.of(self.log)])
+
+    def _append(self, event: Played) -> None:
         try:
-            write()
+            self.log.append(event)
+        except Diverged:
+            self._save()
         except OSError as error:
-            self._notify(f"Cannot save to {self.log.path.parent}: {reason(error)}. Play goes on.")
+            self._report(error)
+        else:
+            self._report(None)
+
+    def _save(self) -> None:
+        if self._deleted:
+            return
+        id = self.id
+        try:
+            self._library.save(self.log)
+        except OSError as error:
+            self._report(error)
+            self._library.syncer.soon(self._sync)
+        else:
+            self._report(None)
+        if self.id != id:
+            self._notices.add(
+                f"Game {id} was changed by another terminal or program. "
+                f"That version is kept, and yours is now game {self.id}."
+            )
+
+    def _sync(self) -> bool:
+        with self._lock:
+            self._save()
+        try:
+            with self.log.path.open("r+b") as file:
+                sync(file.fileno())
+        except OSError as error:
+            if error.errno in _WRITE_FAILED:  # A network disk may say so only now.
+                self._notices.add(f"{self.log.path} may not be safely stored: {reason(error)}.")
+        return self._library.seen.save() and (self._deleted or self.log.saved)
+
+    def _report(self, error: OSError | None) -> None:
+        """Say when saving begins to fail, and when it works again."""
+        before, self.trouble = self.trouble, reason(error) if error else None
+        if self.trouble and not before:
+            folder = self.log.path.parent
+            said = f"Cannot save to {folder}: {self.trouble}. Your moves are saved once it works."
+            self._notices.add(said, again=True)
+        elif before and not self.trouble:
+            self._notices.add("Saving works again, and no move was lost.", again=True)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from tui2048.core.text import clean
 
@@ -26,4 +27,8 @@ class Notices:
                 self.on_added()
 
     def take(self) -> list[str]:
-        return [self._waiting.popleft() for _ in range(len(self._waiting))]
+        taken: list[str] = []
+        with suppress(IndexError):  # Not counted first, as another thread may be taking too.
+            while True:
+                taken.append(self._waiting.popleft())
+        return taken

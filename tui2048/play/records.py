@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tui2048.storage.listing import latest_possible_time, own_by_variant
 from tui2048.storage.summary import Summary
 
 
@@ -17,10 +18,10 @@ class Record(NamedTuple):
     """How many games had each top tile, lowest first."""
     scores: list[int]
     """Oldest first."""
-
-    @property
-    def mean_score(self) -> int:
-        return sum(self.scores) // max(1, self.games)
+    finished: int = 0
+    """How many games were won or are over."""
+    mean_score: int = 0
+    """Of the finished games."""
 
 
 class VariantStats(NamedTuple):
@@ -36,12 +37,20 @@ def best_score(games: Iterable[Summary], variant: str, *, assisted: bool) -> int
     return max((game.unassisted_score for game in own), default=0)
 
 
+def bests(games: Iterable[Summary]) -> dict[tuple[str, bool], int]:
+    """`best_score` for each variant, assisted and not."""
+    return {
+        (variant, assisted): best_score(played, variant, assisted=assisted)
+        for variant, played in own_by_variant(games).items()
+        for assisted in (False, True)
+    }
+
+
 def statistics(games: Iterable[Summary]) -> dict[str, VariantStats]:
     """By variant, the most played first. A game in which no move was made does not count."""
-    by_variant: dict[str, list[Summary]] = {}
-    for game in sorted(games, key=lambda game: game.started):
-        if game.played and not game.imported:
-            by_variant.setdefault(game.variant, []).append(game)
+    now = latest_possible_time()
+    oldest_first = sorted(games, key=lambda game: (game.started <= now, game.started))
+    by_variant = own_by_variant(game for game in oldest_first if game.played)
     return {
         variant: VariantStats(_record(played, assisted=False), _record(played, assisted=True))
         for variant, played in sorted(by_variant.items(), key=lambda item: -len(item[1]))
@@ -50,10 +59,15 @@ def statistics(games: Iterable[Summary]) -> dict[str, VariantStats]:
 
 def _record(played: list[Summary], *, assisted: bool) -> Record:
     games = [game for game in played if game.assisted == assisted]
+    finals = [
+        game.score if game.over else game.high_score for game in games if game.over or game.won
+    ]
     return Record(
         games=len(games),
-        wins=sum(game.won for game in games),
+        wins=len({game.origin for game in games if game.won}),
         best=best_score(played, played[0].variant, assisted=assisted),
         top_tiles=dict(sorted(Counter(game.top_tile for game in games).items())),
         scores=[game.score for game in games],
+        finished=len(finals),
+        mean_score=sum(finals) // max(1, len(finals)),
     )

@@ -14,8 +14,8 @@ RULES = (
     "direction changes the board.",
 )
 SCORING = (
-    "Each merge adds the new tile's value to your score. A game with an undo, a hint, autoplay or "
-    "a chosen start is assisted, and has its own best score.",
+    "Each merge adds the new tile's value to your score. A game with an undo, a hint, autoplay, "
+    "a chosen start or tiles that you have seen before is assisted, and has its own best score.",
 )
 TIPS = (
     "Pick a corner and keep your top tile in it.",

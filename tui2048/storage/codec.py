@@ -11,7 +11,9 @@ from tui2048.core.variant import Variant
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
+"""The latest. A log names the earliest format that can hold it, so that its id never changes."""
+
 MAX_LINE_BYTES = 64 << 10
 _LATEST_TIME = 32_000_000_000  # In the year 2984, and within what every platform can show.
 _KINDS: dict[type, str] = {str: "text", int: "a whole number", bool: "true or false"}
@@ -30,12 +32,14 @@ def encode(event: Event) -> bytes:
         case Started():
             variant = asdict(event.variant)
             del variant["description"]
-            fields |= {"format": FORMAT, "variant": variant, "seed": event.seed}
+            fields |= {"format": 1, "variant": variant, "seed": event.seed}
             fields["board"] = str(event.board)
             if event.custom:
                 fields |= {"custom": True, "score": event.score, "moves": event.moves}
             if event.imported:
                 fields["imported"] = True
+            if event.practice:
+                fields |= {"format": 2, "practice": True}
         case Moved():
             fields |= {"direction": event.direction, "tile": event.tile, "by": event.by}
         case Jumped():
@@ -87,7 +91,13 @@ def _started(fields: dict[str, Any]) -> Started:
     _check_format(fields.get("format"))
     rules = _field(fields, "variant", dict)
     names = ("name", "rows", "cols", "goal", "four_chance", "ends_at_goal")
-    fields = {"custom": False, "score": 0, "moves": 0, "imported": False} | fields
+    fields = {
+        "custom": False,
+        "score": 0,
+        "moves": 0,
+        "imported": False,
+        "practice": False,
+    } | fields
     for key in ("score", "moves"):
         if not 0 <= _field(fields, key, int) < 10 ** (MAX_TILE_DIGITS + 10):
             raise Problem(f"{key}: {quote(fields[key])} is out of range")
@@ -101,6 +111,7 @@ def _started(fields: dict[str, Any]) -> Started:
         fields["score"],
         fields["moves"],
         _field(fields, "imported", bool),
+        fields["format"] != 1 and _field(fields, "practice", bool),
     )
 
 
@@ -109,8 +120,8 @@ def _check_format(version: object) -> None:
         raise NewerFormat(
             f"written in the newer format {quote(version)}; upgrade tui2048 to open it"
         )
-    if version != FORMAT:
-        raise Problem(f"format: expected {FORMAT}, got {quote(version)}")
+    if version not in range(1, FORMAT + 1):
+        raise Problem(f"format: expected 1 to {FORMAT}, got {quote(version)}")
 
 
 def _field(fields: dict[str, Any], key: str, kind: type[T]) -> T:

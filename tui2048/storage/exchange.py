@@ -1,19 +1,23 @@
 """Games on their way to and from other people."""
 
+from contextlib import suppress
 from dataclasses import replace
+from os.path import lexists
 
 from tui2048.core.text import Problem
 from tui2048.storage.cache import write_cache
 from tui2048.storage.codec import encode
+from tui2048.storage.copies import essence
 from tui2048.storage.files import naming, replace_file
 from tui2048.storage.fold import Fold
-from tui2048.storage.library import Library, game_id, short_hash
+from tui2048.storage.ids import game_id, short_hash
+from tui2048.storage.library import Library
 from tui2048.storage.log import GameLog
 
 
 def export_game(log: GameLog) -> bytes:
     """The log, without the mark that says whose it is here."""
-    content = log.content()
+    content = log.content().rstrip() + b"\n"
     fold = Fold(content)
     return encode(replace(fold.timeline.state.started, imported=False)) + content[fold.size :]
 
@@ -27,28 +31,29 @@ def import_game(library: Library, content: bytes) -> tuple[str, bool]:
     fold = Fold(content)
     started = fold.timeline.state.started
     played = b"".join(map(encode, fold.feed(content[fold.size :])))
-    offered = encode(replace(started, imported=False)) + played
-    for id in (game_id(started), short_hash(offered + b"diverged")):
-        if not library.path(id).exists():
-            break
-        try:
-            log = library.read(id)
-            held = export_game(log)
-        except Problem:
-            continue
-        if held.startswith(offered):
-            library.syncer.opened(log.path)
-            return id, False
-        if offered.startswith(held) and log.timeline.state.started.imported and not log.damage:
-            break
-    else:
-        raise Problem(f"its place is taken by {library.path(id)}, which differs from it")
+    offered = essence(encode(replace(started, imported=False)) + played)
+    id, earlier = game_id(started), {}
+    for other in dict.fromkeys([id, *library.with_tiles_of(started)]):
+        with suppress(Problem):
+            log = library.read(other)
+            held = essence(export_game(log))
+            if held.startswith(offered):
+                library.make_last(log)
+                return other, False
+            if offered.startswith(held) and log.timeline.state.started.imported and not log.damage:
+                earlier[len(held)] = other
+    while lexists(library.paths.log(id)):
+        id = short_hash(id.encode() + offered)
+    id = earlier[max(earlier)] if earlier else id
     header = encode(replace(started, imported=True))
-    with naming(library.path(id)):
-        replace_file(library.path(id), header + played, durable=True)
-    stored = Fold(header)  # The timeline is known, so the first resume need not replay it.
+    with naming(library.paths.log(id)), library.index.adding():
+        replace_file(library.paths.log(id), header + played, durable=True)
+    stored = Fold(header)  # The timeline is known, so reading the log need not replay it.
     stored.count(played)
     stored.timeline = fold.timeline
-    write_cache(library.snapshot_path(id), stored.snapshot())
-    library.syncer.opened(library.path(id))
+    write_cache(library.paths.snapshot(id), stored.snapshot())
+    log = library.read(id)
+    library.index.remember(log)
+    library.index.save()
+    library.make_last(log)
     return id, True

@@ -1,17 +1,41 @@
 """Reading and replacing whole files."""
 
+import errno
 import os
 import stat
+import sys
 import threading
+import time
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from tui2048.core.text import Problem
 
 MAX_TOML_BYTES = 256 << 10
+
+Stamp = tuple[int, int, int]
+"""A file's size, and when its content and its inode last changed. No program can set the last."""
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def look_at(path: Path) -> Stamp | None:
+    try:
+        return stamp_of(path.stat())
+    except OSError:
+        return None
+
+
+def restamp(path: Path) -> None:
+    """Give a file a new stamp, and keep the times that people see."""
+    with suppress(OSError):
+        status = path.stat()
+        os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 def reason(error: OSError) -> str:
@@ -63,10 +87,41 @@ def replace_file(path: Path, content: bytes, *, durable: bool = False) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}")
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # The file is new, or its file system has no modes.
+                draft.chmod(stat.S_IMODE(path.stat().st_mode))
             file.write(content)
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
+                sync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def sync(descriptor: int) -> None:
+    """Wait until a file is on the disk itself. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Network file systems refuse it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def lock(file: BinaryIO, patience: float) -> None:
+    """Wait briefly for the lock: its holder only appends a line, unless it has been stopped."""
+    if sys.platform == "win32":
+        return None
+    import fcntl
+
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() >= deadline:
+                raise OSError(errno.EAGAIN, "another process has the game locked") from None
+            time.sleep(0.001)
+        except OSError:
+            return None  # Some network file systems have no locks; saving matters more.

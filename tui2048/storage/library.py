@@ -2,168 +2,191 @@
 
 from __future__ import annotations
 
-import math
+import json
 import os
+import threading
 from contextlib import suppress
 from dataclasses import replace
-from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from tui2048.core.events import Started
 from tui2048.core.text import Problem, quote
-from tui2048.storage.cache import read_cache, write_cache
+from tui2048.storage import spare
 from tui2048.storage.codec import encode
-from tui2048.storage.files import naming
-from tui2048.storage.log import GameLog
+from tui2048.storage.entries import stored_ids
+from tui2048.storage.files import look_at, naming, read_limited, replace_file, restamp
+from tui2048.storage.fold import MAX_LOG_BYTES
+from tui2048.storage.ids import RECOVERED, game_id, short_hash, tiles_id
+from tui2048.storage.index import Index
+from tui2048.storage.listing import Listing as Listing
+from tui2048.storage.log import Diverged, GameLog, Outdated
 from tui2048.storage.paths import Paths
-from tui2048.storage.summary import Summary
+from tui2048.storage.seen import Seen
 from tui2048.storage.sync import Syncer
-
-_SUFFIX = ".jsonl"
-_RECOVERED = "r"
-"""Added to the id of a damaged log, to name the copy of its sound part that play goes on in."""
 
 QUICK = 256 << 10
 """How many bytes of logs can be folded without the player noticing."""
 
 
-class Listing(NamedTuple):
-    games: list[Summary]
-    """Most recently played first."""
-    problems: list[str]
-    complete: bool
-
-
-def short_hash(content: bytes) -> str:
-    return blake2b(content, digest_size=5).hexdigest()
-
-
-def game_id(started: Started) -> str:
-    """The same for a game wherever it is stored, so that an import can find its twin."""
-    return short_hash(encode(replace(started, imported=False)))
-
-
 class Library:
     def __init__(self, paths: Paths) -> None:
-        self._paths = paths
-        self._index = paths.cache / "summaries.json"
-        self.syncer = Syncer(paths.last_game)
+        self.paths = paths
+        self.seen = Seen(paths.seen)
+        self.index = Index(paths, self.seen)
+        self.syncer = Syncer()
+        self._spares: dict[GameLog, Path] = {}
+        self._last: GameLog | None = None
+        self._pointing = threading.Lock()
 
-    def path(self, id: str) -> Path:
-        return self._paths.games / f"{id}{_SUFFIX}"
-
-    def draft(self, id: str, content: bytes) -> GameLog:
-        """A log that is not on disk until it is saved."""
-        return GameLog(self.path(id), self.snapshot_path(id), content, stored=False)
-
-    def create(self, started: Started) -> GameLog:
-        while os.path.lexists(self.path(game_id(started))):
-            started = replace(started, time=round(started.time + 0.001, 3))
-        return self.draft(game_id(started), encode(started))
-
-    def read(self, id: str) -> GameLog:
-        """Read a log, changing nothing in it."""
-        with naming(self.path(id)):
-            return GameLog.read(self.path(id), self.snapshot_path(id))
-
-    def recover(self, damaged: GameLog) -> GameLog:
-        """The game that carries on from the sound part of a damaged log, which stays as it is."""
-        id = damaged.id + _RECOVERED
-        if self.path(id).exists():
-            return self.read(id)
-        return self.draft(id, damaged.content())
+    # Finding games
 
     def last_id(self) -> str | None:
         """The game played last, which may since have gone missing."""
         with suppress(OSError):
-            id = os.fsdecode(self._paths.last_game.read_bytes()).strip()
+            id = os.fsdecode(self.paths.last_game.read_bytes()).strip()
             if id and id.isprintable() and id == Path(id).name:
                 return id
-        files = self._files()
-        return max(files, key=lambda id: files[id][1], default=None)
+        written = {id: look_at(self.paths.log(id)) or (0, 0, 0) for id in stored_ids(self.paths)}
+        return max(written, key=lambda id: written[id][1], default=None)
 
     def find(self, wanted: str | None) -> str:
         """The id that starts with `wanted`, or without it the game played last."""
         if wanted is None:
             if id := self.last_id():
-                return id
+                return self.index.glance(QUICK).copies.get(id, id)
             raise Problem("no game has been played yet")
-        ids = sorted(self._files())
-        found = [id for id in ids if id == wanted] or [
-            id for id in ids if id.lower().startswith(wanted.lower())
-        ]
+        ids = stored_ids(self.paths)
+        if wanted in ids:
+            return wanted
+        found = sorted(id for id in ids if id.lower().startswith(wanted.lower()))
+        if len(found) > 1:
+            copies = self.index.listing().copies
+            found = sorted({copies.get(id, id) for id in found})
         if not found:
             raise Problem(f"no game {quote(wanted)}; 'tui2048 games' lists them")
         if len(found) > 1:
             raise Problem(f"{quote(wanted)} fits {len(found)} games: {', '.join(found[:5])}")
         return found[0]
 
-    def delete(self, id: str) -> None:
-        """Delete a game, with the damaged log that it was recovered from."""
-        with naming(self.path(id)):
-            self.path(id).unlink(missing_ok=True)
+    def with_tiles_of(self, started: Started) -> list[str]:
+        """The ids that `seen` has for these tiles, once it has heard of every such log."""
+        if not self.index.glance(QUICK).representative:
+            # Files were added behind our back. Only those that name the seed need folding.
+            seeds = {json.dumps(started.seed, ensure_ascii=way).encode() for way in (True, False)}
+            with suppress(Problem):
+                self.index.summaries(id for id in stored_ids(self.paths) if self._has(id, seeds))
+        return list(self.seen.games(tiles_id(started)))
+
+    def _has(self, id: str, seeds: set[bytes]) -> bool:
         with suppress(OSError):
-            self.snapshot_path(id).unlink()
-        original = id.removesuffix(_RECOVERED)
-        with suppress(Problem):
-            if original != id and self.read(original).damage:  # It may have been repaired since.
-                self.delete(original)
+            if (path := self.paths.log(id)).is_file():
+                with path.open("rb", buffering=0) as file:
+                    start = file.read(16 << 10)
+                return any(seed in start for seed in seeds)
+        return False
 
-    def listing(self, budget: float = math.inf) -> Listing:
-        """Every game. Logs that changed since they were cached are folded, up to `budget` bytes."""
-        cached = read_cache(self._index) or {}
-        files = self._files()
-        index = {id: entry for id, entry in cached.items() if entry[0] == files.get(id)}
-        stale = sorted(files.keys() - index.keys(), key=lambda id: -files[id][1])
-        folded = 0
-        for id in stale:
-            size = files[id][0]
-            if size <= budget:
-                budget -= size
-                with suppress(OSError):
-                    index[id] = [files[id], self._summarise(id)]
-                folded += 1
-                if folded % 200 == 0:
-                    write_cache(self._index, index)  # Quitting must not waste a long count.
-        if folded or len(index) != len(cached):
-            write_cache(self._index, index)
-        entries = [entry for _, entry in index.values()]
-        games = [Summary._make(entry) for entry in entries if not isinstance(entry, str)]
-        games = [game for game in games if not (game.damaged and game.id + _RECOVERED in files)]
-        games.sort(key=lambda game: (game.updated, game.id), reverse=True)
-        problems = [entry for entry in entries if isinstance(entry, str)]
-        return Listing(games, problems, complete=folded == len(stale))
+    # Opening them
 
-    def remember(self, log: GameLog) -> None:
-        """Cache what is known of `log`, so that nobody has to fold it again."""
-        log.save_snapshot()
-        with suppress(OSError):
-            stamp = _stamp(log.path.stat())
-            if log.saved and stamp[0] == log.size:
-                index = read_cache(self._index) or {}
-                if index.get(log.id, [None])[0] != stamp:
-                    write_cache(self._index, index | {log.id: [stamp, Summary.of(log)]})
+    def create(self, started: Started) -> GameLog:
+        while os.path.lexists(self.paths.log(game_id(started))):
+            started = replace(started, time=round(started.time + 0.001, 3))
+        return GameLog(self.paths, game_id(started), encode(started))
 
-    def _summarise(self, id: str) -> Any:
-        """A summary, or why there is none. An `OSError` may pass, so it is not cached."""
+    def read(self, id: str) -> GameLog:
+        """Read a log, changing nothing in it."""
+        path, sound = self.paths.log(id), False
         try:
-            return Summary.of(GameLog.read(self.path(id), self.snapshot_path(id)))
-        except Problem as problem:
-            return f"{self.path(id)}: {problem}"
+            with naming(path):
+                log = GameLog.read(self.paths, id)
+            sound = not (log.damage or log.torn)
+            return log
+        finally:
+            if not sound:
+                restamp(path)  # A failing disk changes bytes but no stamp, so caches cannot tell.
 
-    def snapshot_path(self, id: str) -> Path:
-        return self._paths.cache / "snapshots" / f"{id}.json"
+    def recover(self, damaged: GameLog) -> GameLog:
+        """The game that carries on from the sound part of a damaged log, which stays as it is."""
+        log = GameLog(self.paths, damaged.id + RECOVERED, damaged.content())
+        while True:
+            try:
+                with suppress(Outdated):
+                    log.check_current()
+                return log
+            except Diverged:  # That is an earlier recovery, which went another way.
+                log.rename(log.id + RECOVERED)
 
-    def _files(self) -> dict[str, list[int]]:
-        files = {}
-        with suppress(OSError), os.scandir(self._paths.games) as entries:
-            for entry in entries:
-                if entry.name.endswith(_SUFFIX) and not entry.name.startswith("."):
-                    with suppress(OSError):
-                        files[entry.name.removesuffix(_SUFFIX)] = _stamp(entry.stat())
-        return files
+    def reclaim(self) -> list[GameLog]:
+        """Store the logs that were put aside. Return those that still cannot be stored."""
+        for id, path in spare.waiting(self.paths):
+            with suppress(OSError, Problem):
+                log = GameLog(self.paths, id, read_limited(path, MAX_LOG_BYTES))
+                self._spares[log] = path
+                self.save(log)
+                self.make_last(log)
+        return list(self._spares)
 
+    # Changing them
 
-def _stamp(status: os.stat_result) -> list[int]:
-    return [status.st_size, status.st_mtime_ns]
+    def save(self, log: GameLog) -> None:
+        """Save `log`. If its file now holds another line of play, it gets a new id."""
+        with self.index.adding():
+            while True:
+                try:
+                    log.save()
+                    break
+                except Diverged:
+                    log.rename(short_hash(os.fsencode(log.id) + log.content()))
+                    if log is self._last:
+                        self.syncer.soon(self._point)
+        self.index.remember(log)
+        self.drop_spare(log)
+
+    def put_aside(self, log: GameLog) -> Path | None:
+        """Keep a log that cannot be saved where `reclaim` will find it."""
+        path = spare.put_aside(self.paths, log.id, log.content())
+        if path not in (None, self._spares.get(log)):
+            self.drop_spare(log)
+        return path
+
+    def drop_spare(self, log: GameLog) -> None:
+        if path := self._spares.pop(log, None):
+            with suppress(OSError):
+                path.unlink()
+            spare.tidy(path.parent)
+
+    def delete(self, id: str) -> None:
+        """Delete a game with its copies. A damaged log may hold more than we can read, so stays."""
+        tiles = [game.tiles for game in self.index.summaries([id]).games]
+        near = self.index.glance(QUICK).copies
+        kin = {id, *(i for i in near if near[i] == id), *(self.seen.games(*tiles) if tiles else ())}
+        copies = [copy for copy, of in self.index.summaries(kin).copies.items() if of == id]
+        sound = [copy for copy in copies if self._is_sound(copy)]
+        for doomed in (*sound, id):
+            with naming(self.paths.log(doomed)):
+                self.paths.log(doomed).unlink(missing_ok=True)
+            with suppress(OSError):
+                self.paths.snapshot(doomed).unlink()
+            self.index.forget(doomed)
+        self.seen.save()  # There may be room only now.
+
+    def _is_sound(self, id: str) -> bool:
+        with suppress(Problem):
+            return not self.read(id).damage
+        return False
+
+    def make_last(self, log: GameLog, *, at_once: bool = True) -> None:
+        """Make `log` the game to resume."""
+        self._last = log
+        if not (at_once and self._point()):
+            self.syncer.soon(self._point)
+
+    def _point(self) -> bool:
+        with self._pointing, suppress(OSError):
+            log, pointer = self._last, self.paths.last_game
+            if log is None or not log.path.exists():
+                return log is None or log.saved
+            name = os.fsencode(log.id) + b"\n"
+            if not (pointer.exists() and pointer.read_bytes() == name):
+                replace_file(pointer, name)
+            return True
+        return False

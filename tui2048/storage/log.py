@@ -1,62 +1,70 @@
-"""One game's file: append-only, and shared safely between terminals."""
+"""One game's file: append-only, and shared safely with other terminals and programs."""
 
 from __future__ import annotations
 
 import errno
 import os
-import sys
-import time
 from contextlib import suppress
-from pathlib import Path
 from typing import BinaryIO
 
 from tui2048.core.events import Played
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
 from tui2048.storage.cache import read_cache, write_cache
-from tui2048.storage.codec import encode
-from tui2048.storage.files import read_limited, replace_file
+from tui2048.storage.codec import decode, encode
+from tui2048.storage.files import Stamp, lock, look_at, read_limited, replace_file, stamp_of
 from tui2048.storage.fold import MAX_LOG_BYTES, Fold
+from tui2048.storage.paths import Paths
 
 _SNAPSHOT_AFTER = 1000
 """A snapshot is written once it would save folding this many lines."""
 
 _LOCK_PATIENCE = 1.0
 
+_TAIL = 4096
+"""How many bytes are compared even if the stamp is the same, as file times move in steps."""
+
 
 class Outdated(Exception):
-    """Another terminal changed the log. Unless `caught_up`, the log must be read anew."""
+    """The file had more events. They are in the timeline now, up to any `damage`."""
 
-    def __init__(self, *, caught_up: bool) -> None:
-        self.caught_up = caught_up
+
+class Diverged(Exception):
+    """The file holds something else, and writing there would destroy it."""
 
 
 class GameLog:
-    def __init__(self, path: Path, snapshot: Path, content: bytes, *, stored: bool) -> None:
-        """Fold `content`, which is either `stored` at `path` or still to be saved there."""
-        self.path = path
+    def __init__(self, paths: Paths, id: str, content: bytes) -> None:
+        """Fold `content`, which is still to be saved."""
+        self._paths = paths
         self.damage: str | None = None
         """What is wrong with the line at which reading stopped."""
         self.torn = False
         """Whether the last line was cut off. The next append replaces it."""
-        self._snapshot = snapshot
         self._fold = Fold(content)
-        if saved := read_cache(snapshot):
+        if len(content) > _SNAPSHOT_AFTER * 16 and (saved := read_cache(paths.snapshot(id))):
             self._fold.skip_to(saved, content)
+        self.rename(id)
         self._snapshot_lines = self._fold.lines
         self._read_on(content[self._fold.size :])
-        self.size = self._fold.size if stored else 0
-        """How many bytes of the timeline's log are in the file."""
 
     @classmethod
-    def read(cls, path: Path, snapshot: Path) -> GameLog:
-        log = cls(path, snapshot, read_limited(path, MAX_LOG_BYTES), stored=True)
+    def read(cls, paths: Paths, id: str) -> GameLog:
+        path = paths.log(id)
+        stamp = look_at(path)
+        log = cls(paths, id, read_limited(path, MAX_LOG_BYTES))
+        log.size, log.stamp = log._fold.size, stamp
         log.save_snapshot()
         return log
 
-    @property
-    def id(self) -> str:
-        return self.path.stem
+    def rename(self, id: str) -> None:
+        """From now on, save to another file."""
+        self.id, self.path = id, self._paths.log(id)
+        self.size = 0
+        """How many bytes of the timeline's log are in the file."""
+        self.stamp: Stamp | None = None
+        """The file's stamp when we last knew all that it holds."""
+        self._snapshot_lines = 0
 
     @property
     def timeline(self) -> Timeline:
@@ -66,86 +74,110 @@ class GameLog:
     def saved(self) -> bool:
         return self.size == self._fold.size
 
+    @property
+    def unsaved_moves(self) -> int:
+        return self._fold.content.count(b'"moved"', self.size)
+
     def content(self) -> bytes:
-        """The sound part of the file, ending with a line break."""
-        return bytes(self._fold.content).rstrip() + b"\n"
+        """The sound part of the log, saved or not, ending with a line break."""
+        content = bytes(self._fold.content)
+        return content if content.endswith(b"\n") else content + b"\n"
 
     def check_current(self) -> None:
-        """Raise `Outdated` if another terminal has played on."""
-        with suppress(OSError):
-            if self.path.stat().st_size != self.size:
-                with self.path.open("rb") as file:
-                    self._catch_up(file)
+        """Raise `Outdated` or `Diverged` if the file has changed in that way."""
+        if look_at(self.path) != self.stamp:
+            with suppress(OSError), self.path.open("rb") as file:
+                self._follow(self._compare(file))
 
     def append(self, event: Played) -> None:
         """Record `event`, or raise `Outdated` and record nothing.
 
-        After an `OSError` the event is in the timeline all the same, and the next append tries to
-        save it again, so a disk that fills and is cleared loses nothing.
+        After an `OSError` or `Diverged` the event is recorded all the same, and still to be saved.
         """
+        before = self.timeline.state
         try:
-            file = self._open_current()
-        except OSError:
-            self._take(event)
+            with self._locked() as file:
+                self._follow(self._compare(file))
+                self._take(event)
+                self._write(file)
+        except (OSError, Diverged):
+            if self.timeline.state is before:
+                self._take(event)
             raise
-        with file:
-            self._take(event)
-            self._write(file)
 
     def save(self) -> None:
-        """Write whatever is not in the file yet."""
+        """Write whatever the file lacks, or raise `Diverged`. The timeline is left as it is.
+
+        A file that was deleted while it had every event stays deleted.
+        """
+        if self.saved:
+            with suppress(OSError), self.path.open("rb") as file:
+                self._compare(file)
         if not self.saved:
-            with self._open_current() as file:
-                self._write(file)
+            with self._locked() as file:
+                self._compare(file)
+                if not self.saved:
+                    self._write(file)
 
     def save_snapshot(self) -> None:
         if self.saved and self._fold.lines - self._snapshot_lines >= _SNAPSHOT_AFTER:
-            write_cache(self._snapshot, self._fold.snapshot())
+            write_cache(self._paths.snapshot(self.id), self._fold.snapshot())
             self._snapshot_lines = self._fold.lines
 
-    def _open_current(self) -> BinaryIO:
-        """Open the file, locked until it is closed, with nothing in it that we have not read."""
+    def _locked(self) -> BinaryIO:
+        """Open the file, locked until it is closed."""
+        patience = _LOCK_PATIENCE if self.saved else 0
         if not self.path.exists():  # It is new, or was deleted while still being played.
+            self.size = 0
             replace_file(self.path, bytes(self._fold.content))  # A kill must not leave it empty.
-            self.size = self._fold.size
         file = self.path.open("r+b", buffering=0)
         try:
-            _lock(file, _LOCK_PATIENCE if self.saved else 0)
-            self._catch_up(file)
+            lock(file, patience)
         except BaseException:
             file.close()
             raise
         return file
 
-    def _catch_up(self, file: BinaryIO) -> None:
-        length, known = os.fstat(file.fileno()).st_size, self.size
-        self.torn = False
-        if length == known:
-            return
-        if not known < length <= MAX_LOG_BYTES:
-            raise Outdated(caught_up=False)
-        file.seek(known)
-        rest = file.read()
-        if not self.saved:
-            self.torn = b"\n" not in rest
-            if not self.torn:
-                raise Outdated(caught_up=False)
-            return
-        events = self._read_on(rest)
-        self.size = self._fold.size
-        if events or self.damage:
-            raise Outdated(caught_up=not self.damage)
+    def _compare(self, file: BinaryIO) -> bytes:
+        """Find out how much of our log the file holds. Return what it has beyond all of that."""
+        stamp, ours = stamp_of(os.fstat(file.fileno())), self._fold.content
+        if stamp == self.stamp and stamp[0] == self.size:
+            start = file.seek(max(0, self.size - _TAIL))
+            if file.read(_TAIL + 1) == ours[start : self.size]:
+                return b""
+        file.seek(0)
+        held = file.read() if stamp[0] <= MAX_LOG_BYTES else None
+        self.stamp = None
+        if held is not None and held.startswith(ours):
+            self.size = len(ours)
+        elif held is not None and ours.startswith(held):
+            self.size = len(held)
+        elif held is not None and (whole := _before_torn_line(held)) and ours.startswith(whole):
+            self.size = len(whole)
+            return b""
+        else:
+            self.size = 0
+            raise Diverged
+        if len(held) == self.size:
+            self.stamp = stamp
+        return held[self.size :]
 
-    def _read_on(self, rest: bytes) -> int:
-        """Fold in what follows in the file, and return the number of events."""
-        start, events = self._fold.size, 0
+    def _follow(self, rest: bytes) -> None:
+        if rest:
+            before = self.timeline.state
+            self._read_on(rest)
+            self.size = self._fold.size
+            if self.damage or self.timeline.state is not before:
+                raise Outdated
+
+    def _read_on(self, rest: bytes) -> None:
+        start = self._fold.size
         try:
             for _ in self._fold.feed(rest):
-                events += 1
+                pass
         except Problem as problem:
             self.torn = b"\n" not in rest[self._fold.size - start :]
             self.damage = None if self.torn else str(problem)
-        return events
 
     def _take(self, event: Played) -> None:
         self.timeline.apply(event)
@@ -155,32 +187,23 @@ class GameLog:
     def _write(self, file: BinaryIO) -> None:
         if self._fold.size > MAX_LOG_BYTES:
             raise OSError(errno.EFBIG, "the game has reached the limit on a log's size")
-        start = self.size
         try:
-            if self.torn:
-                file.truncate(start)
-            file.seek(start)
+            if file.seek(0, os.SEEK_END) > self.size:
+                file.truncate(file.seek(self.size))
             while file.tell() < self._fold.size:
                 file.write(self._fold.content[file.tell() :])
         except OSError:
-            file.truncate(start)
+            file.truncate(self.size)
             raise
         self.size, self.torn = self._fold.size, False
+        self.stamp = stamp_of(os.fstat(file.fileno()))
 
 
-def _lock(file: BinaryIO, patience: float) -> None:
-    """Wait briefly for the lock: its holder only appends a line, unless it has been stopped."""
-    if sys.platform == "win32":
-        return None
-    import fcntl
-
-    deadline = time.monotonic() + patience
-    while True:
-        try:
-            return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            if time.monotonic() >= deadline:
-                raise OSError(errno.EAGAIN, "another process has the game locked") from None
-            time.sleep(0.001)
-        except OSError:
-            return None  # Some network file systems have no locks; saving matters more.
+def _before_torn_line(content: bytes) -> bytes:
+    """`content` without its last line, if that was cut off."""
+    end = content.rfind(b"\n") + 1
+    try:
+        decode(content[end:])
+    except Problem:
+        return content[:end]
+    return content

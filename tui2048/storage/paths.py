@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+LOG_SUFFIX = ".jsonl"
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,25 @@ class Paths:
         from platformdirs import PlatformDirs
 
         usual = PlatformDirs("tui2048", appauthor=False)
+        if sys.platform == "darwin":
+            from tui2048.storage.macos import config_folder, data_folder
+
+            return cls(config_folder(), data_folder(), usual.user_cache_path)
         return cls(usual.user_config_path, usual.user_data_path, usual.user_cache_path)
 
     @property
     def games(self) -> Path:
         return self.data / "games"
+
+    def log(self, id: str) -> Path:
+        return self.data.joinpath("games", id + LOG_SUFFIX)
+
+    def snapshot(self, id: str) -> Path:
+        return self.cache.joinpath("snapshots", f"{id}.json")
+
+    @property
+    def seen(self) -> Path:
+        return self.data / "seen"
 
     @property
     def last_game(self) -> Path:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tui2048.core.daily import is_daily
+from tui2048.storage.ids import game_id, tiles_id
 from tui2048.storage.log import GameLog
 
 
@@ -22,10 +24,18 @@ class Summary(NamedTuple):
     played: bool
     """Whether a move was ever made."""
     won: bool
+    """Whether the game made its goal tile, even if that was undone."""
     over: bool
     assisted: bool
     imported: bool
     damaged: bool
+    daily: bool
+    origin: str
+    """The id that the game began with, which its copies and diverged lines share."""
+    tiles: str
+    shown: int
+    size: int
+    """How many bytes of the file were read."""
 
     @classmethod
     def of(cls, log: GameLog) -> Summary:
@@ -44,9 +54,14 @@ class Summary(NamedTuple):
             top_tile=position.board.top_tile,
             moves=position.moves,
             played=state.reached > 1,
-            won=position.won,
+            won=state.made_goal,
             over=state.over,
             assisted=state.assisted,
             imported=started.imported,
             damaged=log.damage is not None,
+            daily=is_daily(started),
+            origin=game_id(started),
+            tiles=tiles_id(started),
+            shown=state.shown,
+            size=log.size,
         )

@@ -1,55 +1,46 @@
-"""Getting appended moves onto the disk itself, away from the input path."""
+"""Disk work that waits a moment, away from the input path, and is tried until it succeeds."""
 
-import os
 import threading
-from contextlib import suppress
-from pathlib import Path
-
-from tui2048.storage.files import replace_file
+from collections.abc import Callable
 
 _DELAY = 1.0
 """Seconds from a move to its sync: the most that a power cut can cost. A kill costs nothing."""
 
+Job = Callable[[], bool]
+"""Returns whether it is done."""
+
 
 class Syncer:
-    """Syncs the logs that were played, and keeps `last_game` naming the latest of them."""
-
-    def __init__(self, last_game: Path) -> None:
-        self._last_game = last_game
-        self._played: dict[Path, None] = {}
-        self._lock = threading.RLock()
+    def __init__(self) -> None:
+        self._jobs: dict[Job, None] = {}
+        self._lock, self._running = threading.Lock(), threading.Lock()
         self._timer: threading.Timer | None = None
 
-    def opened(self, log: Path) -> None:
-        """Make `log` the game to resume, at once."""
-        self.played(log)
-        self._point_at(log)
-
-    def played(self, log: Path) -> None:
+    def soon(self, *jobs: Job) -> None:
+        """Run these in order. One that is already waiting runs once."""
         with self._lock:
-            self._played.pop(log, None)
-            self._played[log] = None
-            if self._timer is None:
-                self._timer = threading.Timer(_DELAY, self.flush)
+            for job in jobs:
+                self._jobs.pop(job, None)
+                self._jobs[job] = None
+            if self._jobs and self._timer is None:
+                self._timer = threading.Timer(_DELAY, self.run)
                 self._timer.daemon = True
                 self._timer.start()
 
-    def flush(self) -> None:
+    def run(self) -> None:
+        with self._running:
+            self.soon(*[job for job in self._take() if not job()])
+
+    def close(self) -> None:
+        """Try every job one last time."""
+        with self._running:
+            for job in self._take():
+                job()
+
+    def _take(self) -> list[Job]:
         with self._lock:
-            logs, self._played = list(self._played), {}
+            jobs, self._jobs = list(self._jobs), {}
             if self._timer is not None:
                 self._timer.cancel()
                 self._timer = None
-            if logs:
-                self._point_at(logs[-1])
-        for log in logs:
-            with suppress(OSError), log.open("r+b") as file:
-                os.fsync(file.fileno())
-
-    def _point_at(self, log: Path) -> None:
-        name = os.fsencode(log.stem) + b"\n"
-        with self._lock, suppress(OSError):
-            if log.exists() and not (
-                self._last_game.exists() and self._last_game.read_bytes() == name
-            ):
-                replace_file(self._last_game, name)
+        return jobs
