@@ -1,12 +1,16 @@
 import tomllib
 
 import pytest
+import tomli_w
 from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.support import FIXTURES, SEED, board_after, shown, toml_files
+from tui2048.core.text import Problem
 from tui2048.play.actions import CONTROLS
 from tui2048.play.keymap import Keymap
 from tui2048.storage.settings import Settings, load_settings
+from tui2048.storage.toml_files import read_toml
 
 
 def test_format_1_settings_still_read():
@@ -98,3 +102,43 @@ def test_fuzzed_keys_are_usable(home, content):
     keymap = Keymap(CONTROLS.values(), home / "keys.toml")
     assert keymap.actions["ctrl+c"] == "quit"
     assert all(key.isprintable() and key == key.lower() for key in keymap.actions)
+
+
+HOSTILE = {
+    "number": ("theme = 0x" + "f" * 4000, "64 bits"),
+    "number in a list": ("left = [[0b" + "1" * 20_000 + "]]", "64 bits"),
+    "dotted": ("a" + ".a" * 20_000 + " = 1", "16 levels"),
+    "quoted": ("a" + ' . \'#\' .\t"=\\""' * 10_000 + " = 1", "16 levels"),
+    "after a string": ('b = """\n\'"""" \n[[a' + ".a" * 20_000 + "]]", "16 levels"),
+    "lists": ("left = " + "[" * 200 + "]" * 200, "16 levels"),
+    "tables": ("left = " + "{a=" * 9000 + "1" + "}" * 9000, "16 levels"),
+    "keys": ("".join(f"k{n}=1\n" for n in range(25_000)), "5,000 values"),
+    "dotted keys": ("".join(f"k{n}{'.a' * 14}=1\n" for n in range(7000)), "5,000 values"),
+}
+
+
+@pytest.mark.parametrize("kind", HOSTILE)
+def test_a_hostile_file_gets_one_notice_that_names_the_limit(cli, home, kind):
+    content, cause = HOSTILE[kind]
+    (home / "themes").mkdir()
+    for name in ("settings.toml", "keys.toml", "themes/sea.toml"):
+        (home / name).write_text(content)
+    assert [cause in line for line in cli().stderr.splitlines()] == [True] * 3
+
+
+def test_a_file_that_is_wrong_on_every_line_gets_few_notices(cli, home):
+    for name in ("settings.toml", "keys.toml"):
+        (home / name).write_text("".join(f"k{n}=1\n" for n in range(1020)))
+    said = cli().stderr
+    assert (len(said.splitlines()), said.count("1,000 more mistakes")) == (42, 2)
+
+
+@given(st.lists(st.sampled_from(["'", '"', "\\", "#", "\n", ".a" * 20]), max_size=8), st.booleans())
+def test_dots_count_in_keys_but_not_in_strings_or_comments(home, parts, multiline):
+    table = {"text": "".join(parts)}
+    content = tomli_w.dumps(table, multiline_strings=multiline) + f"# {'.a' * 20} '''\n"
+    (path := home / "file.toml").write_text(content)
+    assert read_toml(path) == table
+    path.write_text(content + "a" + ".a" * 20 + " is not even TOML")
+    with pytest.raises(Problem, match="16 levels"):
+        read_toml(path)

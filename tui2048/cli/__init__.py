@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -17,6 +18,7 @@ from tui2048.cli.common import warn
 from tui2048.core.text import Problem, look_up
 from tui2048.plugin.sources import trusted_path
 from tui2048.render.glyphs import LOOK_ALIKES, has_unicode
+from tui2048.storage.files import reason
 
 COMMANDS = {
     "show": "print a game's board and score",
@@ -32,8 +34,8 @@ COMMANDS = {
     "paths": "print where files are kept",
 }
 
-_READER_GONE: dict[int | None, int] = {errno.EPIPE: 141, errno.EIO: 129}
-"""The statuses that SIGPIPE and SIGHUP would give, for a closed pipe and a lost terminal."""
+_PIPE_CLOSED, _TERMINAL_LOST = 141, 129
+"""The statuses that SIGPIPE and SIGHUP would give."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -44,8 +46,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     sys.path[:] = trusted_path()
-    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 (it was closed for us)
-    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
+    _open_closed_streams()
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -54,16 +55,43 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         print(end="", flush=True)
     except Problem as problem:
-        warn(problem)
-        return 1
+        return _fail(problem)
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        _drop_output()
+        return _PIPE_CLOSED
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more on its way out.
-        if error.errno not in _READER_GONE:
-            warn(error)
-        return _READER_GONE.get(error.errno, 1)
+        return _fail(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
     return status
+
+
+def _open_closed_streams() -> None:
+    """Or else `print` sends warnings to standard output, and a log could get a stream's number."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, errors="replace"))  # noqa: SIM115
+
+
+def _fail(cause: object) -> int:
+    with suppress(OSError):
+        sys.stdout.flush()
+    try:
+        warn(cause)
+    except OSError as error:
+        return _TERMINAL_LOST if error.errno == errno.EIO else 1
+    finally:
+        _drop_output()
+    return 1
+
+
+def _drop_output() -> None:
+    """Python flushes once more on its way out, and would complain of a stream that has failed."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _run(words: list[str]) -> int:

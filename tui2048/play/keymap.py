@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tui2048.core.text import Problem, look_up, quote
 from tui2048.play.actions import Control, Group
-from tui2048.storage.files import naming, read_toml
+from tui2048.storage.files import naming
+from tui2048.storage.toml_files import read_toml
 from tui2048.terminal.keys import parse_key
 
 RESERVED_KEYS = {"ctrl+c": "quit", "ctrl+z": "suspend"}

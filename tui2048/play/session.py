@@ -12,6 +12,7 @@ from tui2048.play.shelf import Shelf
 from tui2048.plugin.catalog import Catalog
 from tui2048.plugin.sources import find_sources
 from tui2048.storage.paths import Paths
+from tui2048.storage.toml_files import first_few
 
 
 class Session:
@@ -27,7 +28,8 @@ class Session:
         self.hints = Hints(catalog, preferences, notices)
         notices.add(*preferences.problems, *catalog.problems)
         if plugins:  # Without them, the settings and keys may rightly name things that are absent.
-            notices.add(*self.keymap.problems, *preferences.unknown_names(catalog))
+            notices.add(*first_few(self.keymap.problems, paths.keys))
+            notices.add(*preferences.unknown_names(catalog))
 
     def seat(self, game: Game) -> Seat:
         return Seat(game, self.shelf, self.catalog, self.preferences)

@@ -6,15 +6,12 @@ import stat
 import sys
 import threading
 import time
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from tui2048.core.text import Problem
-
-MAX_TOML_BYTES = 256 << 10
 
 Stamp = tuple[int, int, int]
 """A file's size, and when its content and its inode last changed. No program can set the last."""
@@ -65,19 +62,6 @@ def read_limited(path: Path, limit: int) -> bytes:
         raise Problem("not a regular file")
     check_size(status.st_size, limit)
     return path.read_bytes()
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    """Read a file that people edit. Its top-level keys come back in lower case."""
-    try:
-        table = tomllib.loads(read_limited(path, MAX_TOML_BYTES).decode("utf-8-sig"))
-    except Problem:
-        raise
-    except UnicodeDecodeError:
-        raise Problem("not UTF-8 text; save it as UTF-8") from None
-    except (ValueError, RecursionError) as error:
-        raise Problem(f"not valid TOML: {error}") from None
-    return {key.lower(): value for key, value in table.items()}
 
 
 def replace_file(path: Path, content: bytes, *, durable: bool = False) -> None:

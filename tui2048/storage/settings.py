@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from tui2048.core.text import Problem, look_up, quote
-from tui2048.storage.files import naming, read_toml, replace_file
+from tui2048.storage.files import naming, replace_file
+from tui2048.storage.toml_files import first_few, read_toml
 
 AUTOPLAY_SPEEDS = (1, 2, 4, 8, 16, 32, 64)
 """The speeds on offer, in moves a second."""
@@ -39,7 +40,7 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
                 setattr(settings, key, read(value))
         except Problem as problem:
             problems.append(f"{path}: {problem}")
-    return settings, problems
+    return settings, first_few(problems, path)
 
 
 def save_settings(path: Path, **changes: Any) -> None:

@@ -4,7 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from tui2048.core.text import look_up
-from tui2048.storage.files import naming, read_toml
+from tui2048.storage.files import naming
+from tui2048.storage.toml_files import read_toml
 from tui2048.theme.model import THEMES_FOLDER, Theme
 
 _KEYS = {key: key for key in ("name", "extends", "description", "colors", "tiles")}
