@@ -90,3 +90,51 @@ def test_nothing_is_loaded_from_the_current_directory(cli, elsewhere, monkeypatc
     cli("plugins", "install", wheel("sea", variant("tide")))
     assert not cli("--plain", "--variant", "tide").stderr
     assert not Path("sprung").exists()
+
+
+ELSEWHERE = {
+    **dict.fromkeys(("prefix", "target", "root", "python", "requirement", "report"), "/nowhere"),
+    **dict.fromkeys(("user", "dry-run", "no-deps", "require-hashes", "quiet"), "yes"),
+    "require-virtualenv": "yes",
+    "platform": "win32",
+    "no-build-isolation": "false",
+}
+
+
+@pytest.mark.parametrize("where", ["global", "install", "variables"])
+def test_only_pips_settings_for_finding_packages_apply(cli, elsewhere, index, monkeypatch, where):
+    settings = {name: value.replace("/", f"{elsewhere}/") for name, value in ELSEWHERE.items()}
+    index = index.with_name("second-index")
+    settings["extra-index-url"] = index.as_uri()
+    if where == "variables":
+        for name, value in settings.items():
+            monkeypatch.setenv(f"PIP_{name.upper().replace('-', '_')}", value)
+    else:
+        del settings["python"]  # With it in a file, pip cannot even list its settings.
+        lines = "".join(f"{name} = {value}\n" for name, value in settings.items())
+        file = write(elsewhere / "pip.conf", f"[{where}]\n{lines}")
+        monkeypatch.setenv("PIP_CONFIG_FILE", str(file))
+    publish(index, "tool", "")
+    publish(index, "inner", "")
+    publish(index, "helper", "import inner", requires=["inner"])
+    code = "import helper\n" + variant("tide")
+    folder = project(elsewhere / "sea", "sea", code, build_requires=["tool"], requires=["helper"])
+    write(folder / "backend.py", "import tool\n" + (folder / "backend.py").read_text())
+    said = cli("plugins", "install", folder).stdout
+    assert "variants: tide" in said and "Traceback" not in said
+    assert not (elsewhere / "nowhere").exists()
+
+
+def test_without_build_isolation_a_build_fetches_nothing(cli, elsewhere, monkeypatch):
+    monkeypatch.setenv("PIP_NO_BUILD_ISOLATION", "0")
+    folder = project(elsewhere / "sea", "sea", variant("tide"), build_requires=["absent"])
+    assert "variants: tide" in cli("plugins", "install", folder).stdout
+
+
+def test_an_older_wheel_is_preferred_to_building_from_source(cli, index):
+    publish(index, "helper", "")
+    page = index / "helper/index.html"
+    source = write(index / "helper/helper-2.tar.gz").name
+    write(page, page.read_text() + f'<a href="{source}">{source}</a>')
+    package = wheel("sea", variant("tide"), requires=["helper"])
+    assert "installed helper-1" in cli("plugins", "install", package).stdout

@@ -10,7 +10,8 @@ from tui2048.core.text import Problem
 from tui2048.plugin.catalog import Plugin
 from tui2048.plugin.manage.location import EXPECTED, locate
 from tui2048.plugin.manage.names import theme_name
-from tui2048.plugin.manage.packages import Say, install_package
+from tui2048.plugin.manage.packages import install_package
+from tui2048.plugin.manage.pip import Say
 from tui2048.plugin.manage.staging import stage_in, swap_in
 from tui2048.plugin.manage.survey import Swap, survey
 from tui2048.plugin.sources import find_sources, sources_at

@@ -5,9 +5,6 @@ never left to resolve that name: it is taken out of the plugin's own requirement
 package asks for it, pip is tied to an empty stand-in.
 """
 
-import os
-import subprocess
-from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,36 +15,37 @@ from packaging.utils import InvalidName, canonicalize_name
 
 from tui2048 import __version__
 from tui2048.core.text import Problem, quote
+from tui2048.plugin.entry_points import entry_points
 from tui2048.plugin.hooks import PROJECT
-from tui2048.plugin.manage.python import running
+from tui2048.plugin.manage.pip import Pip, Say
 from tui2048.plugin.sources import DEPENDENCIES
-
-Say = Callable[[str], None]
-"""Shows a line of progress."""
-
-_PIP_INSTALL = (
-    *("-m", "pip", "install", "--no-user", "--no-input", "--no-color", "--no-warn-conflicts"),
-    *("--progress-bar=off", "--disable-pip-version-check", "--root-user-action=ignore"),
-)
 
 
 def install_package(url: str, folder: Path, say: Say) -> str:
     """Fill `folder` with the package at `url` and what it needs. Return the package's name."""
-    _pip([url], folder, say, resolve=False)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        pip, tie = Pip(Path(scratch), say), _tie_to_stand_in(Path(scratch))
+        pip.install([f"--target={folder}", "--no-deps", "--", url], tie)
+        name, package = _plugin_in(folder)
+        if needs := _needs(package, say):
+            target = folder / DEPENDENCIES
+            pip.install([f"--target={target}", f"--constraint={tie}", "--", *needs], tie)
+    return name
+
+
+def _plugin_in(folder: Path) -> tuple[str, metadata.Distribution]:
     package = next(iter(metadata.distributions(path=[str(folder)])), None)
     if package is None:
         raise Problem("pip installed nothing")
     if _is_game(package.name):
         raise Problem("this is the game itself, not a plugin")
-    if f"[{PROJECT}]" not in (package.read_text("entry_points.txt") or ""):
+    if not entry_points([str(folder)]):
         raise Problem(f"{package.name} is not a plugin: it has no {PROJECT} entry point")
     try:
         name = canonicalize_name(package.name, validate=True)
     except InvalidName:
         raise Problem(f"{quote(package.name)} is not a valid package name") from None
-    if needs := _needs(package, say):
-        _pip(needs, folder / DEPENDENCIES, say, resolve=True)
-    return name
+    return name, package
 
 
 def _is_game(name: str) -> bool:
@@ -65,29 +63,6 @@ def _needs(package: metadata.Distribution, say: Say) -> list[str]:
         elif not need.specifier.contains(__version__, prereleases=True):
             say(f"Note: it asks for {need}, and this is version {__version__}.")
     return needs
-
-
-def _pip(requirements: list[str], target: Path, say: Say, *, resolve: bool) -> None:
-    with TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        scratch = Path(name)
-        tie = _tie_to_stand_in(scratch)
-        arguments = [f"--target={target}", f"--constraint={tie}" if resolve else "--no-deps"]
-        # This value, oddly, turns isolation off. Then builds fetch nothing and take no constraint.
-        if os.environ.get("PIP_NO_BUILD_ISOLATION", "").lower() not in ("0", "false", "no", "off"):
-            arguments.append(f"--build-constraint={tie}")
-        errors = []
-        with running(
-            *(*_PIP_INSTALL, *arguments, "--", *requirements),
-            scratch=scratch,
-            cwd=scratch,  # pip takes a requirement such as `notes.zip` for a file.
-            stdout=subprocess.PIPE,
-        ) as pip:
-            for line in filter(None, map(str.rstrip, pip.stdout or ())):
-                say(f"  {line}")
-                if line.lower().startswith("error: ") and "for help visit" not in line:
-                    errors.append(line.partition(" ")[2])
-            if status := pip.wait():
-                raise Problem(f"pip failed: {errors[-1] if errors else f'status {status}'}")
 
 
 def _tie_to_stand_in(scratch: Path) -> Path:
