@@ -15,6 +15,7 @@ from typing import NamedTuple
 from tui2048.core.text import Problem, quote
 from tui2048.plugin.sources import Source
 from tui2048.storage.cache import read_cache, write_cache
+from tui2048.storage.files import look_at
 from tui2048.storage.paths import Paths
 
 VARIABLE = "TUI2048_LOAD_SECONDS"
@@ -97,10 +98,5 @@ def _version(source: Source) -> int:
             # An editable install keeps its code elsewhere. Finding it runs none of it.
             if not source.path and (spec := util.find_spec(point.package)):
                 places += map(Path, spec.submodule_search_locations or [str(spec.origin)])
-    marks = []
-    for place in places:
-        for file in sorted(place.rglob("*.py")) if place.is_dir() else [place]:
-            with suppress(OSError):
-                status = file.stat()
-                marks.append((str(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-    return zlib.crc32(ascii(marks).encode())
+    files = [file for place in places for file in sorted(place.rglob("*.py")) or [place]]
+    return zlib.crc32(ascii([(file, look_at(file)) for file in files]).encode())
