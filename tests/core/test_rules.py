@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import NEARLY_WON, SEED, WON_AND_OVER, circling, played
-from tui2048 import Board, Direction, Hint, Jump, KeepPlaying, Move, Variant
+from tui2048 import Board, Direction, Hint, Jump, KeepPlaying, Move, Tile, Variant
 from tui2048.core.chance import new_tile
+from tui2048.core.events import Moved
 from tui2048.core.rules import Position, Refused, decide, start
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
@@ -137,3 +138,37 @@ def test_a_tile_that_the_seed_did_not_give_is_refused():
 def test_a_variant_checks_its_numbers(fields):
     with pytest.raises(Problem):
         Variant(**{"name": "odd", **fields})
+
+
+@given(st.text("abc", max_size=3), commands, st.booleans(), st.data())
+def test_a_streak_folds_as_its_moves_do_one_by_one(seed, commands, ends, data):
+    started = start(Variant("small", 3, 4, goal=16, ends_at_goal=ends), seed, 0)
+    slow, fast, moves = Timeline(started), Timeline(started), []
+    for command in [*commands, Hint()]:
+        if isinstance(command, Move) and data.draw(st.integers(0, 30)) == 30:
+            command = replace(command, by="engine")
+        with suppress(Refused):
+            event = decide(slow.state, command, len(moves))
+            slow.apply(event)
+            if isinstance(command, Move):
+                moves.append(event)
+                continue
+            while moves:
+                length = fast.apply_streak(moves, lambda index, moves=moves: moves[index].time)
+                if not length:
+                    fast.apply(moves[0])
+                    assert fast.state.position.won
+                moves = moves[length or 1 :]
+            fast.apply(event)
+            assert fast.snapshot() == slow.snapshot()
+
+
+@given(st.integers(0, 40), st.sampled_from(Direction), st.integers(-1, 4), st.integers(-1, 4))
+def test_a_streak_takes_just_the_moves_that_the_rules_allow(moves, direction, row, col):
+    for value in (2, 4):
+        slow, fast = (played(circling(moves))[0] for _ in range(2))
+        event = Moved(direction, Tile(row, col, value), 0)
+        with suppress(Refused):
+            slow.apply(event)
+        fast.apply_streak([event], lambda _: 0)
+        assert fast.state == slow.state

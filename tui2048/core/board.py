@@ -123,14 +123,8 @@ class Board:
 
     def slide(self, direction: Direction) -> Slide:
         """Slide and merge the tiles. No new tile is added."""
-        lanes = _lanes(self.rows, self.cols, direction)
-        slid: list[int] = []
-        merges: list[int] = []
-        for read in lanes.readers:
-            values, sums, _ = _slide_lane(read(self.cells))
-            slid += values
-            merges += sums
-        return Slide(self, direction, self._holding(lanes.to_rows(slid)), tuple(merges))
+        cells, merges = slider(self.rows, self.cols, direction)(self.cells)
+        return Slide(self, direction, self._holding(cells), merges)
 
     def place(self, tile: Tile) -> Board:
         """Return the board with `tile` in an empty cell."""
@@ -187,6 +181,25 @@ class Motion(NamedTuple):
 
     slide: Slide
     new_tile: Tile
+
+
+@cache
+def slider(
+    rows: int, cols: int, direction: Direction
+) -> Callable[[_Values], tuple[_Values, _Values]]:
+    """A function from a board's cells to those after a slide, and the tiles that merges made."""
+    _, readers, to_rows = _lanes(rows, cols, direction)
+
+    def slide(cells: _Values) -> tuple[_Values, _Values]:
+        slid: _Values = ()
+        merges: _Values = ()
+        for read in readers:
+            values, sums, _ = _slide_lane(read(cells))
+            slid += values
+            merges += sums
+        return to_rows(slid), merges
+
+    return slide
 
 
 @lru_cache(maxsize=1 << 13)

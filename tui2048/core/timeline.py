@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from tui2048.core.board import Board, Direction
 from tui2048.core.events import Moved, Played, Started
 from tui2048.core.rules import Position, State, advance, begin, evolve
+from tui2048.core.streak import follow
 
 _KEEP_EVERY = 16
 """One position in this many is kept whole; the others are replayed from it on demand.
@@ -16,6 +17,7 @@ _KEEP_EVERY = 16
 That holds a long game in little memory, and recalls any position of it in constant time.
 """
 
+_INITIALS = {direction: direction[0] for direction in Direction}
 _BY_INITIAL = {direction[0]: direction for direction in Direction}
 
 
@@ -36,6 +38,20 @@ class Timeline:
             self._initials.append(event.direction[0])
             if after.position.moves % _KEEP_EVERY == 0:
                 self._kept[after.number] = after.position
+
+    def apply_streak(self, events: Sequence[Moved], time_of: Callable[[int], float]) -> int:
+        """Apply the plain moves that `events` begins with, and return how many there were.
+
+        Their own times are ignored: `time_of` gives the time of the event with a given index.
+        """
+        before = self.state
+        length, after, kept = follow(before, events, _KEEP_EVERY)
+        if length:
+            self.state = after._replace(updated=time_of(length - 1))
+            self._parents += [before.number, *range(before.reached, after.number)]
+            self._initials += [_INITIALS[event.direction] for event in events[:length]]
+            self._kept |= kept
+        return length
 
     def parent(self, number: int) -> int | None:
         """The position that `number` was reached from."""

@@ -82,7 +82,8 @@ class StoredGame(Game):
                     self._open(self.log)
                 said = "Played on in another terminal. This is the board now."
                 raise PlayedElsewhere(said) from None
-            self._note_tiles()
+            if self._worth_noting():
+                self._note_tiles()
         self._library.syncer.soon(self._sync)
         self._library.make_last(self.log, at_once=False)
         return event
@@ -104,6 +105,7 @@ class StoredGame(Game):
         with self._lock:
             self._save()
             self.log.save_snapshot()
+            self._note_tiles()
 
     def forget(self) -> None:
         """The game is deleted, so it is not to be saved unless it is played on."""
@@ -123,7 +125,7 @@ class StoredGame(Game):
                 "The saved game's last line was cut off. Play goes on from before it."
             )
         self.log, self.timeline = log, log.timeline
-        self._library.seen.note([Summary.of(log)])
+        self._note_tiles()
         self._save()
         self._library.syncer.soon(self._sync)
 
@@ -132,19 +134,25 @@ class StoredGame(Game):
         state = self.state
         if state.assisted or state.started.imported:
             return False
-        games = self._library.seen.games(self._tiles)
-        if any(games[id] > state.position.moves and not carries_on(self.id, id) for id in games):
+        if any(
+            # Moves lost to damage or a power cut are forgiven, unless they had help.
+            seen.shown > state.position.moves and (seen.assisted or not carries_on(self.id, id))
+            for id, seen in self._library.seen.games(self._tiles).items()
+        ):
             said = "Another game has shown you these tiles, so playing them counts as assisted."
             self._notices.add(said, again=not self._warned)
             self._warned = True
             return True
         return False
 
-    def _note_tiles(self) -> None:
-        """How far a game has come matters only to others with its tiles, and most have none."""
+    def _worth_noting(self) -> bool:
+        """Each further move matters only to other games with these tiles, and most have none."""
         games = self._library.seen.games(self._tiles)
-        if len(games) > 1 or not games.get(self.id):
-            self._library.seen.note([Summary.of(self.log)])
+        own = games.get(self.id)
+        return len(games) > 1 or not (own and own.shown and own.assisted == self.state.assisted)
+
+    def _note_tiles(self) -> None:
+        self._library.seen.note([Summary.of(self.log)])
 
     def _append(self, event: Played) -> None:
         try:
@@ -168,6 +176,7 @@ class StoredGame(Game):
         else:
             self._report(None)
         if self.id != id:
+            self._note_tiles()
             self._notices.add(
                 f"Game {id} was changed by another terminal or program. "
                 f"That version is kept, and yours is now game {self.id}."

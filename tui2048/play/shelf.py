@@ -21,6 +21,10 @@ from tui2048.storage.paths import Paths
 _PROBLEMS_TOLD = 3
 
 
+def random_seed() -> str:
+    return os.urandom(8).hex()
+
+
 class Shelf:
     def __init__(self, paths: Paths, notices: Notices) -> None:
         self._library = Library(paths)
@@ -55,7 +59,7 @@ class Shelf:
     def new(
         self, variant: Variant, seed: str | None = None, at: Position | None = None
     ) -> StoredGame:
-        started = start(variant, os.urandom(8).hex() if seed is None else seed, now(), at)
+        started = start(variant, random_seed() if seed is None else seed, now(), at)
         if started.seed.startswith(DAILY_PREFIX) and at is None:
             started = replace(started, practice=True)
         self.glance()

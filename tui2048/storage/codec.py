@@ -1,7 +1,8 @@
 """Events as lines of JSON. docs/log-format.md describes the format."""
 
 import json
-from dataclasses import asdict
+import re
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from tui2048.core.board import DIRECTIONS, MAX_TILE_DIGITS, Board, Tile
@@ -20,6 +21,11 @@ _KINDS: dict[type, str] = {str: "text", int: "a whole number", bool: "true or fa
 _KINDS |= {list: "a list", dict: "an object"}
 _dumps = json.JSONEncoder(separators=(",", ":")).encode
 _loads = json.JSONDecoder().decode
+_RULES = ("name", "rows", "cols", "goal", "four_chance", "ends_at_goal")
+_usual_moves = re.compile(
+    rb'(?:\{"event":"moved","direction":"(?:up|left|down|right)","tile":\[1?\d,1?\d,[24]\],'
+    rb'"by":"(?:player|engine)","time":[1-9]\d{0,9}+(?:\.\d{1,9}+)?+\}\r?\n){0,1024}+'
+)
 
 
 class NewerFormat(Problem):
@@ -30,8 +36,7 @@ def encode(event: Event) -> bytes:
     fields: dict[str, Any] = {"event": type(event).__name__.lower()}
     match event:
         case Started():
-            variant = asdict(event.variant)
-            del variant["description"]
+            variant = {name: getattr(event.variant, name) for name in _RULES}
             fields |= {"format": 1, "variant": variant, "seed": event.seed}
             fields["board"] = str(event.board)
             if event.custom:
@@ -75,6 +80,21 @@ def decode(line: bytes) -> Event:
             raise Problem(f"unknown event {quote(other)}")
 
 
+def usual_moves(content: bytes, start: int) -> tuple[list[bytes], list[Moved]]:
+    """Some lines from `start` on that are moves as we write them, and their events with no time.
+
+    But for their times there are few different lines, so each is decoded once.
+    """
+    found = _usual_moves.match(content, start)
+    lines = found[0].splitlines(keepends=True) if found else []
+    return lines, [_timeless(line.rpartition(b":")[0]) for line in lines]
+
+
+@lru_cache(maxsize=1 << 12)
+def _timeless(start: bytes) -> Moved:
+    return _moved(_loads(f"{start.decode()}:0}}"))
+
+
 def _moved(fields: dict[str, Any]) -> Moved:
     direction = DIRECTIONS.get(_field(fields, "direction", str))
     if direction is None:
@@ -90,7 +110,6 @@ def _moved(fields: dict[str, Any]) -> Moved:
 def _started(fields: dict[str, Any]) -> Started:
     _check_format(fields.get("format"))
     rules = _field(fields, "variant", dict)
-    names = ("name", "rows", "cols", "goal", "four_chance", "ends_at_goal")
     fields = {
         "custom": False,
         "score": 0,
@@ -101,7 +120,7 @@ def _started(fields: dict[str, Any]) -> Started:
     for key in ("score", "moves"):
         if not 0 <= _field(fields, key, int) < 10 ** (MAX_TILE_DIGITS + 10):
             raise Problem(f"{key}: {quote(fields[key])} is out of range")
-    variant: dict[str, Any] = {name: rules.get(name) for name in names}
+    variant: dict[str, Any] = {name: rules.get(name) for name in _RULES}
     return Started(
         Variant(**variant),
         _field(fields, "seed", str),

@@ -1,18 +1,20 @@
 """Games on their way to and from other people."""
 
+import io
 from contextlib import suppress
 from dataclasses import replace
 from os.path import lexists
 
 from tui2048.core.text import Problem
 from tui2048.storage.cache import write_cache
-from tui2048.storage.codec import encode
+from tui2048.storage.codec import decode, encode
 from tui2048.storage.copies import essence
 from tui2048.storage.files import naming, replace_file
 from tui2048.storage.fold import Fold
 from tui2048.storage.ids import game_id, short_hash
 from tui2048.storage.library import Library
 from tui2048.storage.log import GameLog
+from tui2048.storage.summary import Summary
 
 
 def export_game(log: GameLog) -> bytes:
@@ -30,7 +32,9 @@ def import_game(library: Library, content: bytes) -> tuple[str, bool]:
     """
     fold = Fold(content)
     started = fold.timeline.state.started
-    played = b"".join(map(encode, fold.feed(content[fold.size :])))
+    rest = content[fold.size :]
+    fold.feed(rest)
+    played = b"".join(encode(decode(line)) for line in io.BytesIO(rest) if not line.isspace())
     offered = essence(encode(replace(started, imported=False)) + played)
     id, earlier = game_id(started), {}
     for other in dict.fromkeys([id, *library.with_tiles_of(started)]):
@@ -53,6 +57,7 @@ def import_game(library: Library, content: bytes) -> tuple[str, bool]:
     stored.timeline = fold.timeline
     write_cache(library.paths.snapshot(id), stored.snapshot())
     log = library.read(id)
+    library.seen.note([Summary.of(log)])
     library.index.remember(log)
     library.index.save()
     library.make_last(log)

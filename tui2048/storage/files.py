@@ -66,7 +66,9 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 def replace_file(path: Path, content: bytes, *, durable: bool = False) -> None:
     """Write atomically: a reader finds the old content or the new, never a part."""
-    path = path.resolve()  # Write through a link, which is how dotfiles are often kept.
+    # Write through a link, which is how dotfiles are often kept. `resolve` would raise
+    # RuntimeError on a loop of them.
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}")
     try:

@@ -5,13 +5,12 @@ from __future__ import annotations
 import io
 import zlib
 from codecs import BOM_UTF8
-from collections.abc import Iterator
 from typing import Any
 
-from tui2048.core.events import Event, Started
+from tui2048.core.events import Started
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
-from tui2048.storage.codec import NewerFormat, decode
+from tui2048.storage.codec import NewerFormat, decode, usual_moves
 
 MAX_LOG_BYTES = 128 << 20
 
@@ -43,12 +42,23 @@ class Fold:
     def size(self) -> int:
         return len(self.content)
 
-    def feed(self, content: bytes) -> Iterator[Event]:
-        """Fold in and yield each event, up to a line that is wrong. That one raises `Problem`."""
-        for line in io.BytesIO(content):
-            if line.isspace():
-                self.count(line)
-                continue
+    def feed(self, content: bytes) -> None:
+        """Fold in each event, up to a line that is wrong. That one raises `Problem`."""
+        start = self.size
+        while (at := self.size - start) < len(content):
+            if not self._feed_streak(content, at):
+                self._feed_line(content[at : content.find(b"\n", at) + 1 or len(content)])
+
+    def _feed_streak(self, content: bytes, at: int) -> int:
+        lines, moves = usual_moves(content, at)
+        if not moves:
+            return 0
+        length = self.timeline.apply_streak(moves, lambda index: decode(lines[index]).time)
+        self.count(b"".join(lines[:length]))
+        return length
+
+    def _feed_line(self, line: bytes) -> None:
+        if not line.isspace():
             try:
                 event = decode(line)
                 if isinstance(event, Started):
@@ -56,8 +66,7 @@ class Fold:
                 self.timeline.apply(event)
             except Problem as problem:
                 raise self._at_line(problem) from None
-            self.count(line)
-            yield event
+        self.count(line)
 
     def count(self, content: bytes) -> None:
         """Note that `content` follows in the log, and that the timeline has its events."""

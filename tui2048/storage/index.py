@@ -24,7 +24,7 @@ _CHECKPOINT_SECONDS = 3
 
 
 class Index:
-    """Any thread may use it. Every game that it reads is noted in `seen`."""
+    """Any thread may use it. Every log that it folds is noted in `seen`."""
 
     def __init__(self, paths: Paths, seen: Seen) -> None:
         self._paths, self._seen = paths, seen
@@ -87,10 +87,9 @@ class Index:
             game = Summary.of(log)
             with self._lock:
                 self._load()
-                known = self._front.get(log.id)
                 self._front[log.id] = Entry(log.stamp, game)
                 self._deleted.discard(log.id)
-                if known is None or known.game != game:
+                if game.damaged:
                     self._take([game])
 
     def forget(self, id: str) -> None:

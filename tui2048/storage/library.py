@@ -22,6 +22,7 @@ from tui2048.storage.listing import Listing as Listing
 from tui2048.storage.log import Diverged, GameLog, Outdated
 from tui2048.storage.paths import Paths
 from tui2048.storage.seen import Seen
+from tui2048.storage.summary import Summary
 from tui2048.storage.sync import Syncer
 
 QUICK = 256 << 10
@@ -122,6 +123,7 @@ class Library:
                 log = GameLog(self.paths, id, read_limited(path, MAX_LOG_BYTES))
                 self._spares[log] = path
                 self.save(log)
+                self.seen.note([Summary.of(log)])
                 self.make_last(log)
         return list(self._spares)
 
@@ -156,12 +158,12 @@ class Library:
 
     def delete(self, id: str) -> None:
         """Delete a game with its copies. A damaged log may hold more than we can read, so stays."""
-        tiles = [game.tiles for game in self.index.summaries([id]).games]
-        near = self.index.glance(QUICK).copies
-        kin = {id, *(i for i in near if near[i] == id), *(self.seen.games(*tiles) if tiles else ())}
+        kin = {id, *(copy for copy, of in self.index.glance(QUICK).copies.items() if of == id)}
+        for game in self.index.summaries([id]).games:
+            self.seen.note([game])
+            kin.update(self.seen.games(game.tiles))
         copies = [copy for copy, of in self.index.summaries(kin).copies.items() if of == id]
-        sound = [copy for copy in copies if self._is_sound(copy)]
-        for doomed in (*sound, id):
+        for doomed in (*filter(self._is_sound, copies), id):
             with naming(self.paths.log(doomed)):
                 self.paths.log(doomed).unlink(missing_ok=True)
             with suppress(OSError):

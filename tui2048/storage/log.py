@@ -173,8 +173,7 @@ class GameLog:
     def _read_on(self, rest: bytes) -> None:
         start = self._fold.size
         try:
-            for _ in self._fold.feed(rest):
-                pass
+            self._fold.feed(rest)
         except Problem as problem:
             self.torn = b"\n" not in rest[self._fold.size - start :]
             self.damage = None if self.torn else str(problem)

@@ -5,24 +5,36 @@ import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tui2048.storage.summary import Summary
 
 
+class Sighting(NamedTuple):
+    shown: int
+    assisted: bool
+
+
 class Seen:
-    """Lines of `[tiles, id, shown]`, only ever appended, over 256 files so that each is short."""
+    """Lines of `[tiles, id, shown, assisted]`, only ever appended. Any thread may use it.
+
+    They are spread over 256 files, so that looking up one seed reads little.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.RLock()
-        self._known: dict[str, dict[str, int]] = {}
-        self._sizes: dict[str, int] = {}
+        self._known: dict[str, dict[str, Sighting]] = {}
+        self._files: dict[str, bytes] = {}
+        self._parsed: dict[str, set[str]] = {}
+        """For each file, the tiles whose lines are in `_known`."""
         self._unwritten: dict[str, bytes] = {}
 
-    def games(self, tiles: str) -> dict[str, int]:
-        """Each game that has had these tiles, with the last move whose tile it showed."""
+    def games(self, tiles: str) -> dict[str, Sighting]:
+        """Each game that has had these tiles, by its id."""
         with self._lock:
             self._read(tiles[:2])
+            self._parse(tiles)
             return dict(self._known.get(tiles, {}))
 
     def note(self, games: Iterable[Summary]) -> None:
@@ -32,38 +44,45 @@ class Seen:
             for name in {game.tiles[:2] for game in games}:
                 self._read(name)
             for game in games:
-                if self._learn(game.tiles, game.id, game.shown):
-                    # The line break comes first, to end any line that a full disk cut off.
-                    line = b"\n" + json.dumps([game.tiles, game.id, game.shown]).encode()
+                self._parse(game.tiles)
+                if self._learn(game.tiles, game.id, game.shown, game.assisted):
+                    line = json.dumps([game.tiles, game.id, game.shown, game.assisted]).encode()
                     name = game.tiles[:2]
-                    self._unwritten[name] = self._unwritten.get(name, b"") + line
+                    # The line break comes first, to end any line that a full disk cut off.
+                    self._unwritten[name] = self._unwritten.get(name, b"") + b"\n" + line
             self.save()
 
     def save(self) -> bool:
         """Write what is not written yet, and return whether that is everything."""
         with self._lock, suppress(OSError):
-            for name, lines in list(self._unwritten.items()):
+            if self._unwritten:
                 self._folder.mkdir(parents=True, exist_ok=True)
+            for name, lines in list(self._unwritten.items()):
                 with (self._folder / name).open("ab") as file:
                     file.write(lines)
-                self._sizes[name] = self._sizes.get(name, 0) + len(lines)
+                self._files[name] = self._files.get(name, b"") + lines
                 del self._unwritten[name]
         return not self._unwritten
 
     def _read(self, name: str) -> None:
         path = self._folder / name
         with suppress(OSError):
-            if path.stat().st_size != self._sizes.get(name):
-                content = path.read_bytes()
-                self._sizes[name] = len(content)
-                for line in content.splitlines():
-                    with suppress(ValueError, RecursionError):
-                        match json.loads(line):
-                            case [str(tiles), str(id), int(shown)] if "/" not in id:
-                                self._learn(tiles, id, shown)
+            if path.stat().st_size != len(self._files.get(name, b"")):
+                self._files[name], self._parsed[name] = path.read_bytes(), set()
 
-    def _learn(self, tiles: str, id: str, shown: int) -> bool:
+    def _parse(self, tiles: str) -> None:
+        parsed = self._parsed.setdefault(tiles[:2], set())
+        if tiles not in parsed:
+            parsed.add(tiles)
+            for rest in self._files.get(tiles[:2], b"").split(f'["{tiles}",'.encode())[1:]:
+                with suppress(ValueError, RecursionError):
+                    match json.loads(b"[" + rest.partition(b"\n")[0]):
+                        case [str(id), int(shown), bool(assisted)] if not set(id) & set("/\\\0"):
+                            self._learn(tiles, id, shown, assisted)
+
+    def _learn(self, tiles: str, id: str, shown: int, assisted: bool) -> bool:
+        """Return whether this was news."""
         games = self._known.setdefault(tiles, {})
-        if new := shown > games.get(id, -1):
-            games[id] = shown
-        return new
+        before = games.get(id, Sighting(-1, False))
+        games[id] = Sighting(max(shown, before.shown), assisted or before.assisted)
+        return games[id] != before

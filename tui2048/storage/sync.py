@@ -23,9 +23,7 @@ class Syncer:
                 self._jobs.pop(job, None)
                 self._jobs[job] = None
             if self._jobs and self._timer is None:
-                self._timer = threading.Timer(_DELAY, self.run)
-                self._timer.daemon = True
-                self._timer.start()
+                self._start_timer()
 
     def run(self) -> None:
         with self._running:
@@ -36,6 +34,11 @@ class Syncer:
         with self._running:
             for job in self._take():
                 job()
+
+    def _start_timer(self) -> None:
+        self._timer = threading.Timer(_DELAY, self.run)
+        self._timer.daemon = True
+        self._timer.start()
 
     def _take(self) -> list[Job]:
         with self._lock:
