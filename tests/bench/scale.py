@@ -1,13 +1,16 @@
 """Time the game on large homes beside an empty one: `python -m tests.bench.scale`.
 
+With `--many [--peer COMMAND]`, it sets 20,000 games beside 200, and may time another release.
 The homes take turns, so that a noisy machine slows them all alike. Figures are medians.
 """
 
+import argparse
 import os
 import random
 import shutil
 import subprocess
 import tempfile
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
@@ -23,10 +26,10 @@ ENDLESS = Variant("endless", 8, 8, goal=1 << 30)
 COMMANDS = ("--version", "--plain", "show", "games", "stats", "export", "replay")
 
 
-def run(home, *arguments):
+def run(home, *arguments, command=COMMAND):
     began = perf_counter()
     env = os.environ | {"TUI2048_HOME": str(home)}
-    subprocess.run([COMMAND, *arguments], env=env, input=b"", stdout=subprocess.DEVNULL, check=True)
+    subprocess.run([command, *arguments], env=env, input=b"", stdout=subprocess.DEVNULL, check=True)
     return 1000 * (perf_counter() - began)
 
 
@@ -88,15 +91,58 @@ def measure(homes):
     return figures
 
 
+def measure_long(root):
+    homes = make_homes(root)
+    figures = measure(homes)
+    for name, home in homes.items():
+        log = max((home / "games").iterdir(), key=lambda path: path.stat().st_size)
+        figures[name]["import"] = [run(home / "elsewhere", "import", log)]
+    return figures
+
+
+def measure_many(root, commands):
+    """A key is timed to its first byte, as Games goes on to count the rest in the background."""
+    logs = [
+        played(random.Random(n).choices("aassdw", k=100), str(n), time=1e9 + n)[1]
+        for n in range(20_000)
+    ]
+    homes = {}
+    for number, (name, command) in enumerate(commands.items()):
+        for count in (200, 20_000):
+            home = root / f"{number}-{count}"
+            home.mkdir()
+            (home / "settings.toml").write_text("animation = false")
+            for id, log in enumerate(logs[:count]):
+                store(home, log, str(id))
+            homes[f"{name}, {count:,} games"] = (command, home)
+    figures = {name: defaultdict(list) for name in homes}
+    for name, (command, home) in list(homes.items()) * 3:
+        for folder in ("cache", "seen"):
+            shutil.rmtree(home / folder, ignore_errors=True)
+        figures[name]["stats, no cache"].append(run(home, "stats", command=command))
+    for name, (command, home) in list(homes.items()) * 7:
+        for option in ("--new", "--daily", "--plain"):
+            figures[name][option].append(run(home, option, command=command))
+        with launch([command], SIZE, str(home)) as terminal:
+            terminal.show(terminal.receive(30))
+            listen(terminal, perf_counter(), 1.5)
+            for what, key in (("New Game", "n"), ("the daily", "!"), ("Games screen", "g")):
+                began = perf_counter()
+                terminal.send(key)
+                figures[name][what].append(1000 * listen(terminal, began, 1)[0][0])
+    return figures
+
+
 def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--many", action="store_true")
+    parser.add_argument("--peer", metavar="COMMAND")
+    arguments = parser.parse_args()
+    commands = {"this": COMMAND} | ({"peer": arguments.peer} if arguments.peer else {})
     with tempfile.TemporaryDirectory() as root:
-        homes = make_homes(Path(root))
-        figures = measure(homes)
-        for name, home in homes.items():
-            log = max((home / "games").iterdir(), key=lambda path: path.stat().st_size)
-            figures[name]["import"] = [run(home / "elsewhere", "import", log)]
+        figures = measure_many(Path(root), commands) if arguments.many else measure_long(Path(root))
     print(f"| ms | {' | '.join(figures)} |")
-    for what in figures["empty"]:
+    for what in next(iter(figures.values())):
         print(f"| {what} | {' | '.join(f'{median(row[what]):,.1f}' for row in figures.values())} |")
 
 
