@@ -61,6 +61,7 @@ class Misfortunes(RuleBasedStateMachine):
         self.seats = [sit(), sit()]
         self.left = [[], []]
         """The games that each terminal has left."""
+        self.play(0, 4, 0)
 
     def teardown(self):
         self.room = None
@@ -75,7 +76,9 @@ class Misfortunes(RuleBasedStateMachine):
             yield self.seats[terminal]
 
     def log(self, pick):
-        logs = sorted(self.paths.games.glob("*.jsonl"))
+        """Any log, and most often one that is open."""
+        logs = [seat.game.log.path for seat in self.seats if seat.game.log.path.exists()] * 2
+        logs += sorted(self.paths.games.glob("*.jsonl"))
         return logs[pick % len(logs)] if logs else None
 
     def gone(self):
@@ -89,6 +92,7 @@ class Misfortunes(RuleBasedStateMachine):
         overwrite(log, content, rename=rename)
         self.overwritten.add(log)
         self.shown -= self.gone()  # No terminal can keep what it does not have open.
+        self.shown.add(repaired(content))
 
     @rule(terminal=terminals, count=st.integers(1, 4), choice=st.integers(0, 3))
     def play(self, terminal, count, choice):
@@ -149,6 +153,7 @@ class Misfortunes(RuleBasedStateMachine):
             copy = log.with_stem(f"{log.stem}.sync-conflict-{pick}")
             if how == 0 and not copy.exists():
                 copy.write_bytes(content)
+                self.shown.add(content)
             elif how == 1:
                 with self.at(0), suppress(Problem):
                     import_game(Library(self.paths), content)

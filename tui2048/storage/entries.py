@@ -1,12 +1,15 @@
 """What is known of each file in the folder of games, and finding out what is not."""
 
+import json
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tui2048.core.text import Problem
+from tui2048.storage.cache import read_cache, write_cache
 from tui2048.storage.files import Stamp, naming, reason, stamp_of
 from tui2048.storage.log import GameLog
 from tui2048.storage.paths import LOG_SUFFIX, Paths
@@ -19,6 +22,8 @@ class Entry(NamedTuple):
     """Or why the file is no game."""
 
 
+_PIECE = 500
+
 _PASSING: Stamp = (0, 0, 0)
 """Matches no file, so that an error which may pass is tried again."""
 
@@ -28,6 +33,20 @@ def from_cache(rows: Mapping[str, Any]) -> dict[str, Entry]:
         id: Entry(tuple(stamp), game if isinstance(game, str) else Summary._make(game))
         for id, (stamp, game) in rows.items()
     }
+
+
+def read_archive(path: Path) -> dict[str, Entry]:
+    entries: dict[str, Entry] = {}
+    for piece in read_cache(path) or ():
+        entries |= from_cache(json.loads(piece))
+    return entries
+
+
+def write_archive(path: Path, entries: Mapping[str, Entry]) -> None:
+    """In pieces, because no other thread runs, and so no key is played, while JSON is parsed."""
+    rows = list(entries.items())
+    pieces = (dict(rows[at : at + _PIECE]) for at in range(0, len(rows), _PIECE))
+    write_cache(path, [json.dumps(piece, separators=(",", ":")) for piece in pieces])
 
 
 def games_in(entries: Mapping[str, Entry]) -> list[Summary]:

@@ -3,6 +3,7 @@
 The *front* holds the games that `essentials` picks. The *archive* holds them all.
 """
 
+import math
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,15 @@ from contextlib import contextmanager
 from tui2048.core.text import Problem
 from tui2048.storage.cache import read_cache, write_cache
 from tui2048.storage.copies import find_copies
-from tui2048.storage.entries import Entry, Survey, from_cache, games_in, stored_ids
+from tui2048.storage.entries import (
+    Entry,
+    Survey,
+    from_cache,
+    games_in,
+    read_archive,
+    stored_ids,
+    write_archive,
+)
 from tui2048.storage.files import Stamp, look_at
 from tui2048.storage.listing import PAGE, Listing, essentials, latest_possible_time, recency
 from tui2048.storage.log import GameLog
@@ -58,7 +67,7 @@ class Index:
                 self._deleted.clear()
                 front = dict(self._front)
             ids, problems = self._ids()
-            archive = from_cache(read_cache(self._archive_file) or {})
+            archive = read_archive(self._archive_file)
             survey = Survey(self._paths, ids, archive | front)
             self._count(survey)
             entries = survey.entries
@@ -73,13 +82,13 @@ class Index:
                 listing = self._conclude(entries, problems)
                 front = dict(self._front)
             if any(id not in front and archive.get(id) != entries[id] for id in entries):
-                write_cache(self._archive_file, entries)
+                write_archive(self._archive_file, entries)
             return listing
 
     def summaries(self, ids: Iterable[str]) -> Listing:
         """Just these games."""
         with self._lock:
-            return self._list(self._survey(ids, float("inf")).entries, [])
+            return self._list(self._survey(ids, math.inf).entries, [])
 
     def remember(self, log: GameLog) -> None:
         """Take what is known of `log`, so that nobody has to fold it again."""
@@ -146,7 +155,7 @@ class Index:
             folded.append(game)
             if time.monotonic() > due:
                 self._seen.note(folded)
-                write_cache(self._archive_file, survey.entries)
+                write_archive(self._archive_file, survey.entries)
                 due, folded = time.monotonic() + _CHECKPOINT_SECONDS, []
         self._seen.note(folded)
 
