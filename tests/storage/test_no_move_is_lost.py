@@ -162,7 +162,7 @@ class Misfortunes(RuleBasedStateMachine):
 
     @rule(terminal=terminals, pick=picks)
     def delete(self, terminal, pick):
-        with self.at(terminal) as seat:
+        with self.at(terminal) as seat, suppress(Problem):
             if listed := seat.shelf.listing().games:
                 id = listed[pick % len(listed)].id
                 held = [*(other.game for other in self.seats), *self.left[terminal]]

@@ -7,6 +7,7 @@ import pytest
 
 from tests.storage.mishaps import damaged, listed, move, overwrite, sit
 from tests.support import circling, lines, played, shown, store
+from tui2048.core.text import Problem
 from tui2048.storage import entries
 
 TIMELINE, LOG = played(circling(80))
@@ -62,6 +63,14 @@ def test_an_older_version_put_over_an_open_log_is_filled_up_again(home):
     overwrite(path, SHORT, rename=True)
     seat.shelf.close()
     assert logs(home) == {"game": LOG}
+
+
+def test_a_delete_spares_a_version_that_has_just_arrived(home):
+    path, seat, theirs = store(home, LOG), sit(), played("dw")[1]
+    overwrite(path, theirs)
+    with pytest.raises(Problem, match="not deleted"):
+        seat.delete("game")
+    assert set(logs(home).values()) == {LOG, theirs}
 
 
 def test_a_log_damaged_while_open_costs_no_move(cli, home):

@@ -11,7 +11,7 @@ from tui2048.play.game import StoredGame
 from tui2048.play.session import Session
 from tui2048.play.words import plural
 
-_ENDINGS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+_ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
 
 def play_and_close(session: Session, play: Callable[[], int]) -> int:

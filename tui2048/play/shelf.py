@@ -64,7 +64,7 @@ class Shelf:
             started = replace(started, practice=True)
         self.glance()
         if seed is not None and at is None:
-            self._library.with_tiles_of(started)
+            self._library.with_tiles_of(started)  # To hear of logs that were copied in.
         return self._open(self._library.create(started))
 
     def branch(self, state: State, position: Position) -> StoredGame:
@@ -97,10 +97,12 @@ class Shelf:
         return (self._unsaved().get(id) or self._library.read(id)).timeline
 
     def delete(self, id: str) -> None:
-        self._settle()  # If another line has taken over the file, ours moves out first.
-        for game in self._games():
-            if game.id == id:
-                game.forget()
+        named = [game for game in self._games() if game.id == id]
+        self._settle()
+        for game in named:
+            if game.id != id:
+                raise Problem(f"game {id} has just been changed elsewhere, so it was not deleted")
+            game.forget()
         self._library.delete(id)
         self._held = [game for game in self._games() if game.id != id]
         self._glance()
