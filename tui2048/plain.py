@@ -8,7 +8,7 @@ from itertools import chain
 from tui2048.core.events import Hint, Move
 from tui2048.core.text import Problem, clean, quote
 from tui2048.engines.checked import Advice
-from tui2048.play.actions import Outcome, Question, Request, View
+from tui2048.play.actions import NO_RESULT, Outcome, Question, Request, View
 from tui2048.play.daily import daily_date, daily_result
 from tui2048.play.game import Game
 from tui2048.play.seat import Report
@@ -30,6 +30,9 @@ class PlainGame:
         variant, date = self._seat.variant, daily_date(self._seat.state)
         name = f"the daily game of {date}" if date else variant.name
         print(f"2048: {name}, {describe_variant(variant)}. Type a move, or help.")
+        if (lesson := self._session.lesson).is_due(self._seat.state):
+            print(lesson.WORDS[0])
+            lesson.note_shown()
         self._show()
         keymap = self._session.keymap
         while word := next(self._words, ""):
@@ -55,6 +58,8 @@ class PlainGame:
                 self._hint()
             case Request.AUTOPLAY:
                 self._autoplay()
+            case Request.COPY_RESULT:
+                print(daily_result(self._seat.state) or NO_RESULT)
             case Request.HELP:
                 self._help()
             case View():

@@ -10,6 +10,7 @@ import shlex
 import tempfile
 from contextlib import ExitStack
 from itertools import cycle, islice
+from math import nan
 from statistics import median
 from time import perf_counter
 
@@ -51,6 +52,21 @@ def time_start(command, size, home):
     return 1000 * complete
 
 
+def time_first_key(command, size, home):
+    """Milliseconds from the launch to the answer to a key typed as soon as the game shows."""
+    began = perf_counter()
+    with launch(command, size, home) as terminal:
+        terminal.show(terminal.receive(30))
+        terminal.show(b"".join(data for _, data in listen(terminal, began, 0.004)))
+        before = terminal.text
+        terminal.send(ARROW_KEYS["left"] + ARROW_KEYS["right"])
+        for seconds, data in listen(terminal, began, 0.6):
+            terminal.show(data)
+            if terminal.text != before:
+                return 1000 * seconds
+    return nan
+
+
 def time_key(terminal, key, quiet=_QUIET):
     """Milliseconds to the first byte, and bytes in all; or None if the key moved nothing."""
     before, began = terminal.text, perf_counter()
@@ -73,9 +89,12 @@ def compare(games, size, starts, keys):
     with ExitStack() as stack:
         homes = {name: stack.enter_context(tempfile.TemporaryDirectory()) for name in games}
         started = {name: [] for name in games}
+        first_keys = {name: [] for name in games}
         for _ in range(starts + 1):
             for name, command in games.items():
                 started[name].append(time_start(command, size, homes[name]))
+                if name.startswith("tui2048"):
+                    first_keys[name].append(time_first_key(command, size, homes[name]))
         terminals = {}
         for name, command in games.items():
             terminals[name] = terminal = stack.enter_context(launch(command, size, homes[name]))
@@ -85,12 +104,13 @@ def compare(games, size, starts, keys):
             for name, terminal in terminals.items():
                 if timed := time_key(terminal, ARROW_KEYS[direction]):
                     moves[name].append(timed)
-        print("| Game | Start, ms | Key to first byte, ms | Bytes per move | Idle bytes, CPU, MB |")
+        print("| Game | Start, ms | First key, ms | Key, ms | Bytes a move | Idle bytes, CPU, MB |")
         for name, terminal in terminals.items():
             latency, sent = map(median, zip(*moves[name], strict=True))
             idle, cpu, memory = measure_idle(terminal)
             print(
-                f"| {name} | {median(started[name][1:]):.0f} | {latency:.2f} | {sent:,.0f} "
+                f"| {name} | {median(started[name][1:]):.0f} "
+                f"| {median(first_keys[name][1:] or [nan]):.0f} | {latency:.2f} | {sent:,.0f} "
                 f"| {idle}, {cpu:.1f}%, {memory:.0f} |"
             )
 

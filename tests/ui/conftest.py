@@ -44,11 +44,11 @@ class Player:
         return found[-1]
 
     def background(self, x, y):
-        return next(iter(self.strips[y].crop(x, x + 1))).style.bgcolor.name
+        return next(iter(self.strips[y].crop(x, x + 1))).style.bgcolor.get_truecolor().hex
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
-        await self.pilot.pause()
+        await self.until(lambda: not self.app.input.busy)
 
     async def drag(self, start, end, button=1, seconds_later=1.0):
         self._clock += seconds_later
@@ -62,7 +62,7 @@ class Player:
             event.time = self._clock
             self.app.post_message(event)
         await self.pilot.pause()
-        await self.pilot.pause()
+        await self.until(lambda: not self.app.input.busy)
 
     async def click(self, *texts):
         for text in texts:
@@ -70,12 +70,25 @@ class Player:
 
     async def until(self, holds):
         async with asyncio.timeout(PATIENCE):
+            await self.pilot.pause()
             while not holds():
                 await self.pilot.pause()
 
     async def settle(self):
-        await self.app.workers.wait_for_complete()
+        await self.until(lambda: not self.app.workers)
+        await self.app.settle()
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text)
+
+    async def hover(self, at):
+        self.app.post_message(events.MouseMove(None, *at, 0, 0, 0, False, False, False))
         await self.pilot.pause()
+        await self.press()
+
+    def area(self, part):
+        """Where a part of the game screen is."""
+        return self.app.screen.query_one(f"#{part}").region
 
 
 @pytest.fixture
@@ -94,9 +107,9 @@ def play():
                 board = Board.parse(position)
                 rules = session.catalog.variant_for(board.rows, board.cols)
                 game = session.shelf.new(rules, SEED, Position(board))
-            async with GameApp(session, game).run_test(size=size) as pilot:
-                await pilot.pause()
-                yield Player(pilot)
+            async with GameApp(session, game).run_test(size=size, notifications=True) as pilot:
+                await (player := Player(pilot)).press()
+                yield player
 
     return run
 

@@ -1,3 +1,5 @@
+import asyncio
+import os
 import tomllib
 
 import pytest
@@ -52,11 +54,11 @@ async def test_the_menu_has_every_action_even_on_a_phone(play):
     async with play(size=(40, 20)) as player:
         await player.click("Menu")
         seen = player.text
-        bar = player.app.page.list.region
-        await player.drag((bar.right - 1, bar.y), (bar.right - 1, bar.bottom))
+        bar = player.app.screen.choices.region
+        await player.drag(bar.bottom_right_inclusive, bar.bottom_right_inclusive)
         seen += player.text
         missing = {name for name, control in CONTROLS.items() if control.label not in seen}
-        assert missing == {"up", "left", "down", "right", "continue"}
+        assert missing == {"up", "left", "down", "right", "continue", "copy-result"}
 
 
 async def test_the_menu_takes_its_keys_and_closes_at_a_click_outside(play):
@@ -76,7 +78,7 @@ async def test_an_action_that_hangs_is_interrupted(play, home, monkeypatch):
     )
     async with play() as player:
         await player.press("1")
-        assert "action nap: it did not finish" in player.text
+        await player.sees("action nap: it did not finish")
 
 
 async def test_a_plugins_text_stays_text_and_its_fault_costs_only_itself(play, home):
@@ -89,7 +91,7 @@ async def test_a_plugins_text_stays_text_and_its_fault_costs_only_itself(play, h
     )
     async with play() as player:
         await player.click("[/x]?[2J")
-        assert "plugin mine: action boom: ZeroDivisionError" in player.text
+        await player.sees("plugin mine: action boom: ZeroDivisionError")
         await player.press("escape", "3")
         assert "[b]日本?" in player.text
         await player.press("5")
@@ -117,13 +119,19 @@ async def test_a_hint_lights_the_best_direction_and_ranks_the_rest(play, home):
         assert "▼ 1" not in player.text
 
 
-async def test_an_answer_for_an_older_position_is_dropped(play):
-    async with play() as player:
-        player.app.page.perform("hint")
-        player.app.page.perform("left")
+async def test_an_answer_for_an_older_position_is_dropped(play, home):
+    """The engine is held on the first position until a hint on the second has been asked for."""
+    os.mkfifo(gate := home / "gate")
+    held = f"board.top_tile == 2 and open({str(gate)!r}).read()"
+    values = "{way: board.top_tile * (way == 'right') for way in board.legal_moves}"
+    add_plugin(home, engine(f"({held}, {values})[1]"))
+    async with play("2 2 0/0 0 0/0 0 0") as player:
+        await player.press("i")
+        with await asyncio.to_thread(gate.open, "w"):
+            await player.press("a", "i")
         await player.settle()
-        assert "Best:" not in player.text
-        assert not player.state.assisted
+        assert "Best: right" in player.text
+        assert "−4" in player.text
 
 
 @pytest.mark.parametrize("evaluate", ["1 / 0", "{'sideways': 1}", "__import__('os')._exit(3)"])

@@ -1,16 +1,20 @@
+from threading import Event
+
 import pytest
 
 from tests.support import NEARLY_WON, board_after, circling, played, store
-from tui2048.storage import library
+from tui2048.play.shelf import Shelf
 
 KEYS = circling(60)
 TIMELINE, LOG = played(KEYS)
+OLD, OLD_LOG = played(KEYS, "old", time=1_700_000_000.0)
+OLD_SCORE = str(OLD.state.position.score)
 MOVES = TIMELINE.state.position.moves
 SIZES = [(80, 24), (40, 20)]
 
 
 def store_old_game(home):
-    return store(home, played(KEYS, time=1_700_000_000.0)[1], "old")
+    return store(home, OLD_LOG, "old")
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -20,7 +24,7 @@ async def test_games_are_listed_and_deleted_only_after_asking(play, home, size):
         await player.click(*["Menu"] * ("Games" not in player.text), "Games", "2023-11-1", "Delete")
         await player.press("enter")
         assert old.exists()
-        assert str(TIMELINE.state.position.score) in player.text
+        assert OLD_SCORE in player.text
         await player.click("Delete", "Yes")
         assert not old.exists()
         assert "2023" not in player.text
@@ -36,15 +40,22 @@ async def test_deleting_the_open_game_starts_another(play):
         ]
 
 
-async def test_games_that_take_long_to_read_are_counted_after_the_first_frame(
-    play, home, monkeypatch
+@pytest.mark.parametrize(("key", "meanwhile"), [("a", "SCORE"), ("g", "so far"), ("x", "counting")])
+async def test_games_that_take_long_to_read_are_counted_in_the_background(
+    play, home, monkeypatch, key, meanwhile
 ):
     store_old_game(home)
-    monkeypatch.setattr("tui2048.play.shelf.QUICK", len(LOG) // 2)
-    assert len(LOG) < library.QUICK
-    async with play() as player:
-        await player.settle()
-        assert str(TIMELINE.state.position.score) in player.text
+    store(home, played("a")[1])
+    (home / "last-game").write_text("game")
+    monkeypatch.setattr("tui2048.play.shelf.QUICK", len(OLD_LOG) // 2)
+    may_read, listing = Event(), Shelf.listing
+    monkeypatch.setattr(Shelf, "listing", lambda shelf: may_read.wait() and listing(shelf))
+    async with play(resume=True) as player:
+        await player.press(key)
+        assert meanwhile in player.text
+        assert OLD_SCORE not in player.text
+        may_read.set()
+        await player.sees(OLD_SCORE)
 
 
 async def test_statistics_turn_through_the_variants(play, home):
@@ -54,7 +65,7 @@ async def test_statistics_turn_through_the_variants(play, home):
         for wanted in (
             "classic",
             "1 game, 0 wins",
-            f"Best {TIMELINE.state.position.score}",
+            f"Best {OLD_SCORE}",
             "Top tiles",
         ):
             assert wanted in player.text
@@ -66,7 +77,7 @@ async def test_replay_steps_seeks_plays_and_branches(play, home, size):
     async with play(size=size, resume=True) as player:
         await player.press("b", "right", "right", "left")
         assert f"Move 1 of {MOVES}: left" in player.text
-        track = player.app.page.track.region
+        track = player.app.screen.track.region
         await player.drag(track.offset, (track.right + 5, track.y))
         assert f"Move {MOVES} of" in player.text
         await player.press("left", "left", "space")
@@ -86,7 +97,7 @@ async def test_review_shows_the_worst_move_and_retries_from_before_it(play, home
         await player.press("z")
         await player.settle()
         assert "Accuracy" in player.text
-        worst = player.app.page._review.worst[0]
+        worst = player.app.screen._worst[0]
         assert f"Better: {worst.best}" in player.text
         await player.click("Retry here")
         assert (player.state.position, player.state.assisted) == (worst.position, True)

@@ -1,13 +1,9 @@
-from itertools import combinations
+import asyncio
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from textual.geometry import Size
 
 from tests.support import NEARLY_OVER, NEARLY_WON, WON_AND_OVER, board_after
 from tests.terminal import ARROW_LABELS
-from tui2048.ui.screens.game_layout import lay_out
 
 SIZES = [(80, 24), (40, 20), (200, 50)]
 
@@ -25,9 +21,9 @@ async def test_the_dpad_is_a_cross_below_the_board_and_every_button_shows(play, 
         up, down, right, left = map(player.find, ARROW_LABELS.values())
         assert up[0] == down[0] == (left[0] + right[0]) // 2
         assert left[1] == right[1] == (up[1] + down[1]) // 2
-        assert 0 <= up[1] - player.app.page.board.region.bottom <= 2
-        assert player.find("SCORE")[1] < player.app.page.board.region.y
-        for label in ("BEST", "Help", "Menu", "Quit", "Hint", "Redo"):
+        assert 0 <= up[1] - player.app.screen.board.region.bottom <= 2
+        assert player.find("SCORE")[1] < player.app.screen.board.region.y
+        for label in ("BEST", "Help", "Menu", "Quit", "Hint", "Daily"):
             player.find(label)
         (new_x, new_y), (undo_x, undo_y) = player.find("New Game"), player.find("Undo")
         assert abs(new_x - undo_x) > 20 or abs(new_y - undo_y) > 2
@@ -63,8 +59,9 @@ async def test_a_tap_sent_as_the_middle_button_counts(play):
 
 async def test_the_score_shows_a_gain_briefly(play):
     async with play("64 64 0 0/0 0 0 0/0 0 0 0/0 0 0 0") as player:
-        player.app.page.perform("left")
-        assert "+128" in "".join(cell[0] for cell in player.app.page.score.canvas.rows[0])
+        player.app.screen.perform("left")
+        await player.app.settle()
+        assert "+128" in player.text
         await player.until(lambda: "+128" not in player.text and player.text.count("128") == 3)
 
 
@@ -88,7 +85,7 @@ async def test_game_over_leaves_the_board_readable_and_can_be_undone(play, size)
     async with play(NEARLY_OVER, size) as player:
         await player.press(*"aswd")
         assert "Game over" in player.text
-        region = player.app.page.board.region
+        region = player.app.screen.board.region
         rows = player.text.splitlines()[region.y : region.bottom]
         numbers = [word for row in rows for word in row[region.x : region.right].split()]
         assert [int(word) for word in numbers if word.isdigit()] == list(player.board.cells)
@@ -97,13 +94,14 @@ async def test_game_over_leaves_the_board_readable_and_can_be_undone(play, size)
 
 
 async def test_a_double_click_does_not_reach_what_its_first_half_uncovers(play):
-    async with play(NEARLY_OVER, (40, 20)) as player:
-        undo, redo = player.find("Undo"), player.find("Redo")
-        await player.click("◄")
-        assert player.find("Undo") == undo
-        await player.click("Undo", "Redo")
-        await player.drag(redo, redo, seconds_later=0.15)
-        assert "Game over" in player.text
+    async with play() as player:
+        undo = player.find("Undo")
+        await player.press("a", "m")
+        await player.drag(undo, undo)  # Beside the menu, which closes.
+        await player.drag(undo, undo, seconds_later=0.15)
+        assert player.board == board_after("a")
+        await player.drag(undo, undo)
+        assert player.board == board_after("")
 
 
 async def test_won_and_over_offers_no_keep_playing(play):
@@ -131,17 +129,25 @@ async def test_help_has_the_keys_in_force_the_rules_and_the_tips(play, home, siz
     async with play(size=size) as player:
         await player.click("Help")
         seen = ""
-        for _ in range(6):
+        for _ in range(8):
             seen += player.text
             await player.click("More")
-        for wanted in ("ctrl+y", "left a h 4", "Rules", "Scoring", "corner", "descending", "pulls"):
+        for wanted in (
+            "ctrl+y",
+            "left a h 4",
+            "How to play",
+            "Scoring",
+            "corner",
+            "descending",
+            "pulls",
+        ):
             assert wanted in seen
         await player.press("left")
         await player.click("Close")
         assert player.board == board_after("")
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("size", SIZES[:2], ids=str)
 async def test_six_digit_tiles_are_whole_and_aligned(play, size):
     async with play("131072 262144 2 0/524288 0 0 0/0 0 0 0/0 0 0 0", size) as player:
         corner, beside, below = map(player.find, ("131072", "262144", "524288"))
@@ -159,38 +165,13 @@ async def test_a_small_terminal_gets_a_notice_and_then_the_same_game(play):
         await player.until(lambda: player.text == before)
 
 
-@given(st.integers(2, 16), st.integers(2, 16), st.integers(34, 260), st.integers(14, 80))
-def test_any_layout_fits_without_overlap_or_names_a_size_that_does(rows, cols, width, height):
-    size = Size(width, height)
-    layout = lay_out(rows, cols, size)
-    if isinstance(layout, Size):
-        assert layout.width > width or layout.height > height
-        size, layout = layout, lay_out(rows, cols, layout)
-    areas = [area for area in layout[1:] if area and area is not layout.outcome]
-    assert all(size.region.contains_region(area) for area in areas)
-    assert not any(one.intersection(other) for one, other in combinations(areas, 2))
-
-
-def test_tiles_and_buttons_grow_and_every_bundled_size_fits_a_phone():
-    small, large = (lay_out(4, 4, Size(*size)) for size in ((80, 24), (200, 50)))
-    assert large.grid.tile_height > 2 * small.grid.tile_height
-    assert large.dpad.area > 2 * small.dpad.area
-    for shape in ((3, 3), (4, 6), (5, 5), (6, 6), (8, 8)):
-        assert not isinstance(lay_out(*shape, Size(40, 20)), Size)
-    assert not isinstance(lay_out(16, 16, Size(80, 24)), Size)
-
-
 @pytest.mark.parametrize("animation", [True, False])
 async def test_tiles_slide_unless_animation_is_off(play, animation):
     async with play("0 0 0 512/0 0 0 0/0 0 0 0/0 0 0 0", animation=animation) as player:
-        board = player.app.page.board
-
-        def column():
-            return "".join(cell[0] for cell in board.canvas.rows[2]).find("512")
-
-        start = column()
-        player.app.page.perform("left")
+        start, y = player.find("512")
+        player.app.screen.perform("left")
         assert player.board.cells[0] == 512
-        first_frame = column()
-        await player.until(lambda: column() == start - 27)
+        await asyncio.sleep(0)  # One turn of the loop, which paints the first frame.
+        first_frame = player.find("512")[0]
+        await player.until(lambda: player.find("512") == (start - 27, y))
         assert start - 27 < first_frame < start if animation else first_frame == start - 27

@@ -1,21 +1,38 @@
 """Deciding whether the full screen can run, and starting it."""
 
+from __future__ import annotations
+
+import gc
 import os
 import sys
-import traceback
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from tui2048.cli.common import warn
 from tui2048.core.timeline import Timeline
 from tui2048.play.daily import daily_result
 from tui2048.play.game import Game
 from tui2048.play.session import Session
+from tui2048.render.look import Look
 from tui2048.storage.files import replace_file
-from tui2048.ui.startup import importing_textual
+
+if TYPE_CHECKING:
+    from tui2048.terminal.modes import Tty
+    from tui2048.ui.app import GameApp
+
+_TEXTUAL_SETTINGS = {
+    "TEXTUAL_FPS": "500",  # A ceiling, so that a key never waits for the next frame.
+    # The rest matter only where one of Textual's own drivers is used.
+    "TEXTUAL_SMOOTH_SCROLL": "0",
+    "TEXTUAL_DISABLE_KITTY_KEY": "1",
+    "ESCDELAY": "300",
+}
 
 
 def has_terminal() -> bool:
     """Textual draws on standard error, so all three streams must be the terminal."""
+    if os.environ.get("TEXTUAL_DRIVER"):  # It may need none, as that of `textual serve` does not.
+        return True
     if sys.platform != "win32" and os.environ.get("TERM", "") in ("", "dumb", "unknown"):
         return False
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
@@ -23,11 +40,21 @@ def has_terminal() -> bool:
 
 def run_full_screen(session: Session, opening: Game | Timeline) -> int:
     """Run the app, on a game or else straight into a replay. Return the exit status."""
-    with importing_textual():
-        from tui2048.ui.app import GameApp
+    for stale in ("COLUMNS", "LINES"):
+        os.environ.pop(stale, None)
+    for name, value in _TEXTUAL_SETTINGS.items():  # Textual reads them as it is imported.
+        os.environ.setdefault(name, value)
+    gc.disable()  # Starting makes little garbage, and looking for some is slow.
+    if sys.platform == "win32" or os.environ.get("TEXTUAL_DRIVER"):
+        app = _run_app(session, opening, None)
+    else:
+        from tui2048.ui.first_frame import play_while_importing, taken_terminal
 
-        app = GameApp(session, opening)
-    app.run()
+        look = Look.of(session.preferences.theme(session.catalog))
+        with taken_terminal(look) as tty:
+            if isinstance(opening, Game):
+                play_while_importing(tty, session, opening, look)
+            app = _run_app(session, opening, tty)
     with suppress(OSError):  # The terminal may have gone.
         # Down here text can be selected and copied, which the full screen does not allow.
         warn(*session.notices.told)
@@ -38,8 +65,25 @@ def run_full_screen(session: Session, opening: Game | Timeline) -> int:
     return app.return_code or 0
 
 
+def _run_app(session: Session, opening: Game | Timeline, tty: Tty | None) -> GameApp:
+    import asyncio
+    from selectors import SelectSelector
+
+    from tui2048.ui.app import GameApp
+
+    app = GameApp(session, opening, tty)
+    gc.freeze()
+    gc.enable()
+    # On macOS, only select() can watch every kind of terminal device.
+    with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(SelectSelector())) as runner:
+        runner.run(app.run_async())
+    return app
+
+
 def _crash_report(error: Exception, session: Session) -> str:
-    report = f"crashed with {type(error).__name__}: {error}. Your moves are saved."
+    import traceback
+
+    report = f"crashed with {type(error).__name__}: {error}."
     details = session.paths.cache / "crash.txt"
     with suppress(OSError):
         replace_file(details, "".join(traceback.format_exception(error)).encode(errors="replace"))

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from tui2048.cli.common import add_json_option, print_json, print_table
 from tui2048.cli.stored import list_games
-from tui2048.play.words import local_time, outcome
+from tui2048.play.words import game_name, local_time, outcome
 from tui2048.storage.summary import Summary
 
 _FIELDS = ("id", "variant", "score", "top_tile", "moves", "won", "over", "assisted", "imported")
@@ -21,9 +21,9 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json([_as_json(game) for game in games])
     elif games:
-        heading = ("id", "played", "variant", "score", "top tile", "moves", "")
+        heading = ("id", "played", "game", "score", "top tile", "moves", "")
         rows = [
-            (g.id, local_time(g.updated), g.variant, g.score, g.top_tile, g.moves, outcome(g))
+            (g.id, local_time(g.updated), game_name(g), g.score, g.top_tile, g.moves, outcome(g))
             for g in games
         ]
         print_table([heading, *rows], "<<<>>><")

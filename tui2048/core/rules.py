@@ -89,6 +89,13 @@ def start(variant: Variant, seed: str, time: float, at: Position | None = None) 
     return Started(variant, seed, at.board, time, custom=True, score=at.score, moves=at.moves)
 
 
+def is_retry(started: Started) -> bool:
+    """Whether the game began at a position of another game, and not at one that was typed in."""
+    return started.custom and (
+        started.moves > 0 or started.board == opening_board(started.variant, started.seed)
+    )
+
+
 def begin(started: Started) -> State:
     """The state after the first event."""
     position = Position(started.board, started.score, started.moves)

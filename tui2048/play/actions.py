@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from tui2048.core.board import Direction
 from tui2048.core.events import KeepPlaying, Move
+from tui2048.play.daily import daily_result
 from tui2048.play.seat import Report, Seat
 from tui2048.play.words import describe_speed
 from tui2048.storage.settings import AUTOPLAY_SPEEDS
+
+NO_RESULT = "Only a daily game that is won or over has a result."
 
 
 class Group(Enum):
@@ -21,7 +24,7 @@ class Group(Enum):
     PLAY = "Play"
     HISTORY = "Look back"
     SETTINGS = "Settings"
-    APP = "tui2048"
+    APP = "More"
 
 
 class Request(Enum):
@@ -29,6 +32,7 @@ class Request(Enum):
 
     HINT = auto()
     AUTOPLAY = auto()
+    COPY_RESULT = auto()
     HELP = auto()
     QUIT = auto()
 
@@ -120,6 +124,10 @@ def _has_engine(seat: Seat) -> bool:
     return bool(seat.catalog.engines)
 
 
+def _has_result(seat: Seat) -> bool:
+    return daily_result(seat.state) is not None
+
+
 def _has_won(seat: Seat) -> bool:
     return seat.state.offers_keep_playing
 
@@ -142,6 +150,8 @@ _TABLE = (
             Group.PLAY, _keep_playing, _has_won),
     Control("new", ("n",), "New Game", "Start a new game", Group.PLAY, _new_game),
     Control("daily", ("!",), "Daily Game", "Play the daily game", Group.PLAY, _daily),
+    Control("copy-result", (), "Copy Result", "Copy the daily game's result",
+            Group.PLAY, Request.COPY_RESULT, _has_result),
     Control("variants", ("v",), "Variants", "Choose size and rules", Group.PLAY, View.VARIANTS),
     Control("games", ("g",), "Games", "Browse your games", Group.HISTORY, View.GAMES),
     Control("stats", ("x",), "Statistics", "See your statistics", Group.HISTORY, View.STATISTICS),

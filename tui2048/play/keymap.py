@@ -8,6 +8,7 @@ from tui2048.play.actions import Control, Group
 from tui2048.storage.files import naming
 from tui2048.storage.toml_files import read_toml
 from tui2048.terminal.keys import parse_key
+from tui2048.terminal.layouts import latin_key
 
 RESERVED_KEYS = {"ctrl+c": "quit", "ctrl+z": "suspend"}
 """Keys that work on every screen and cannot be rebound."""
@@ -42,7 +43,7 @@ class Keymap:
         }
 
     def control_of(self, key: str) -> Control | None:
-        return self.controls.get(self.actions.get(key, ""))
+        return self.controls.get(self.actions.get(key) or self.actions.get(latin_key(key), ""))
 
     def _keys_of(self, name: str) -> tuple[str, ...]:
         keys = [key for key, holder in self.actions.items() if holder == name]

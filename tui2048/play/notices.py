@@ -1,10 +1,10 @@
 """What the player must be told, waiting for whatever shows it."""
 
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from tui2048.core.text import clean
+from tui2048.core.text import Problem, clean
 
 
 class Notices:
@@ -25,6 +25,14 @@ class Notices:
             if new or again:
                 self._waiting.append(notice)
                 self.on_added()
+
+    @contextmanager
+    def of_problems(self) -> Iterator[None]:
+        """Turn a `Problem` into a notice, and go on."""
+        try:
+            yield
+        except Problem as problem:
+            self.add(str(problem), again=True)
 
     def take(self) -> list[str]:
         taken: list[str] = []

@@ -4,6 +4,7 @@ from tui2048.play.actions import CONTROLS
 from tui2048.play.game import Game
 from tui2048.play.hints import Hints
 from tui2048.play.keymap import Keymap
+from tui2048.play.lesson import Lesson
 from tui2048.play.notices import Notices
 from tui2048.play.plugin_actions import plugin_control
 from tui2048.play.preferences import Preferences
@@ -24,6 +25,7 @@ class Session:
         self.catalog = catalog = Catalog(sources, preferences.settings.disabled_plugins, CONTROLS)
         added = [plugin_control(name, catalog, notices) for name in catalog.actions]
         self.keymap = Keymap([*CONTROLS.values(), *added], paths.keys)
+        self.lesson = Lesson(paths.data / "told-of-assists")
         self.shelf = Shelf(paths, notices)
         self.hints = Hints(catalog, preferences, notices)
         notices.add(*preferences.problems, *catalog.problems)

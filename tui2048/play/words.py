@@ -3,6 +3,7 @@
 import time
 
 from tui2048.core.board import Board, Motion
+from tui2048.core.daily import DAILY_PREFIX
 from tui2048.core.variant import Variant
 from tui2048.storage.summary import Summary
 
@@ -40,7 +41,7 @@ def local_time(seconds: float) -> str:
 
 def outcome(game: Summary) -> str:
     """How a game stands, such as `won, assisted`."""
-    marks = {"won": game.won, "over": game.over and not game.won}
+    marks = {"won": game.won, "over": game.over}
     marks |= {"assisted": game.assisted, "imported": game.imported, "damaged": game.damaged}
     return ", ".join(mark for mark, holds in marks.items() if holds)
 
@@ -66,3 +67,10 @@ def describe_motion(motion: Motion) -> str:
 
 def describe_speed(speed: float) -> str:
     return f"{speed:g} {'move' if speed == 1 else 'moves'} a second"
+
+
+def game_name(game: Summary) -> str:
+    """Such as `5x5`, `daily 2027-01-02` or `classic retry`."""
+    if game.daily:
+        return f"daily {game.seed.removeprefix(DAILY_PREFIX)}"
+    return f"{game.variant} retry" if game.retry else game.variant

@@ -2,50 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from rich.cells import cell_len, get_character_cell_size, set_cell_size
-from rich.segment import Segment
-from rich.style import Style
-from textual.geometry import Region
-from textual.strip import Strip
+from rich.cells import cell_len, set_cell_size, split_graphemes
 
 from tui2048.core.text import clean
+from tui2048.render.geometry import Area, Size
 from tui2048.render.look import Look
-from tui2048.theme.colour import DEFAULT, INVERSE, Colour
-from tui2048.theme.palette import Depth
-
-_Ink = tuple[Colour, Colour, bool]
-"""Foreground, background, and whether bold."""
-
-_Cell = tuple[str, _Ink]
+from tui2048.theme.colour import DEFAULT, Colour
 
 
-class Span(NamedTuple):
-    """A run of text. With no colours it takes the background under it, and is readable on that."""
-
-    text: str
-    colour: Colour | None = None
-    background: Colour | None = None
+class Ink(NamedTuple):
+    colour: Colour = DEFAULT
+    background: Colour = DEFAULT
     bold: bool = False
+    dim: bool = False
+    underline: bool = False
+    reverse: bool = False
 
 
-Line = list[Span]
+Cell = tuple[str, Ink]
+
+
+class Picture(Protocol):
+    """An immutable description of what to draw, so that equal ones need not be drawn again."""
+
+    def paint(self, canvas: Canvas) -> None: ...
 
 
 def split_cells(text: str) -> list[str]:
     """One string for each column. The second column of a wide character is empty."""
-    if text.isascii():
+    if text.isascii() or all(" " <= c < "\x7f" or "─" <= c <= "◼" for c in text):
         return list(text)
-    cells: list[str] = []
-    for character in text:
-        if width := get_character_cell_size(character):
-            cells += [character, ""][:width]
-    return cells
+    graphemes = split_graphemes(text)[0]
+    return [cell for start, end, width in graphemes for cell in (text[start:end], "")[:width]]
 
 
 def shorten(text: str, width: int) -> str:
@@ -57,51 +51,72 @@ def pad(text: str, width: int) -> str:
     return set_cell_size(shorten(text, width), width)
 
 
-class Canvas:
-    def __init__(self, width: int, height: int, look: Look, background: Colour) -> None:
-        self.width, self.height = width, height
-        self.look = look
-        self.palette = look.palette
-        self.rows = [[_blank(background)] * width for _ in range(height)]
+def runs(cells: Iterable[Cell]) -> Iterator[tuple[str, Ink]]:
+    """Join the neighbours that have the same ink."""
+    for ink, run in groupby(cells, itemgetter(1)):
+        yield "".join([cell[0] for cell in run]), ink
 
-    def fill(self, area: Region, colour: Colour, *, inset: bool = False) -> None:
+
+class Canvas:
+    def __init__(self, size: Size, look: Look, background: Colour) -> None:
+        self.width, self.height = size
+        self.area = Area(0, 0, *size)
+        self.look, self.palette = look, look.palette
+        self.rows = [[_blank(background)] * self.width for _ in range(self.height)]
+
+    @classmethod
+    def of(cls, picture: Picture, size: Size, look: Look) -> Canvas:
+        canvas = cls(size, look, look.palette.page)
+        picture.paint(canvas)
+        return canvas
+
+    def fill(self, area: Area, colour: Colour, *, inset: bool = False) -> None:
         """Fill with spaces. With `inset`, half of the top and of the bottom row is left out."""
+        halves = Area(area.x, 2 * area.y, area.width, 2 * area.height)
+        self.fill_halves(halves.grown(0, -inset), colour)
+
+    def fill_halves(self, area: Area, colour: Colour) -> None:
+        """Fill an area whose `y` and `height` count half rows.
+
+        Where there are no half blocks, each cell takes the colour of its upper half.
+        """
         left, right = max(0, area.x), min(self.width, area.right)
-        for y in range(max(0, area.y), min(self.height, area.bottom)):
-            row, top = self.rows[y], y == area.y
-            if not (inset and (top or y == area.bottom - 1)):
+        for y in range(max(0, area.y // 2), min(self.height, (area.bottom + 1) // 2)):
+            row, upper, lower = self.rows[y], 2 * y >= area.y, 2 * y + 1 < area.bottom
+            if upper and (lower or not self.look.has_blocks):
                 row[left:right] = [_blank(colour)] * (right - left)
             elif self.look.has_blocks:
-                row[left:right] = [_half(colour, ink[1], top) for _, ink in row[left:right]]
-            elif not top:
-                row[left:right] = [_blank(colour)] * (right - left)
+                row[left:right] = [_with_half(cell, colour, upper) for cell in row[left:right]]
 
-    def write(self, x: int, y: int, *spans: Span) -> None:
+    def write(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        colour: Colour | None = None,
+        background: Colour | None = None,
+        *,
+        bold: bool = False,
+    ) -> None:
+        """With no colours, the text takes the background under it, and is readable on that."""
         if not 0 <= y < self.height:
             return
-        row = self.rows[y]
-        for text, colour, background, bold in spans:
-            # At 16 colours many terminals show bold as a brighter colour, and so black as grey.
-            bold = bold and self.palette.depth is not Depth.BASIC
-            cells = split_cells(self.look.spell(clean(text)))
-            for index, character in enumerate(cells):
-                if 0 <= x < self.width:
-                    under = background or row[x][1][1]
-                    cut = x == self.width - 1 and cells[index + 1 : index + 2] == [""]
-                    if character == " " or cut:
-                        row[x] = _blank(under)
-                    else:
-                        row[x] = character, (colour or self.palette.on(under), under, bold)
-                x += 1
+        row, cells = self.rows[y], split_cells(clean(text))
+        for at, character in enumerate(cells, x):
+            if 0 <= at < self.width:
+                under = background or row[at][1].background
+                cut = at == self.width - 1 and cells[at - x + 1 : at - x + 2] == [""]
+                if character == " " or cut:
+                    row[at] = _blank(under)
+                else:
+                    row[at] = character, _ink(colour or self.palette.on(under), under, bold)
 
-    def centre(self, area: Region, *spans: Span) -> None:
+    def centre(
+        self, area: Area, text: str, colour: Colour | None = None, *, bold: bool = False
+    ) -> None:
         """Write one line in the middle of `area`."""
-        width = sum(cell_len(span.text) for span in spans)
-        self.write(area.x + max(0, area.width - width + 1) // 2, area.y + area.height // 2, *spans)
-
-    def write_lines(self, x: int, y: int, lines: Iterable[Line]) -> None:
-        for offset, line in enumerate(lines):
-            self.write(x, y + offset, *line)
+        x = area.x + max(0, area.width - cell_len(text) + 1) // 2
+        self.write(x, area.y + area.height // 2, text, colour, bold=bold)
 
     def paste(self, x: int, y: int, other: Canvas) -> None:
         width = min(other.width, self.width - x)
@@ -109,39 +124,23 @@ class Canvas:
             for row, pasted in zip(self.rows[y:], other.rows, strict=False):
                 row[x : x + width] = pasted[:width]
 
-    def strips(self, crop: Region) -> list[Strip]:
-        """A part of the canvas as Textual wants it, even one that reaches past the edge."""
-        strips = []
-        for y in crop.line_range:
-            cells = self.rows[y][crop.x : crop.right] if y < self.height else []
-            cells += [_blank(self.palette.page)] * (crop.width - len(cells))
-            strips.append(_strip(tuple(cells)))
-        return strips
+
+_ink = cache(Ink)
+"""Cells compare much faster when equal inks are the same object."""
 
 
 @cache
-def _blank(colour: Colour) -> _Cell:
-    return " ", (DEFAULT, colour, False)
-
-
-def _half(colour: Colour, under: Colour, lower: bool) -> _Cell:
-    if colour == under:
-        return _blank(colour)
-    if colour == DEFAULT:  # As a foreground, that would be the colour of text.
-        colour, under, lower = under, colour, not lower
-    return "▄" if lower else "▀", (colour, under, False)
+def _blank(colour: Colour) -> Cell:
+    return " ", Ink(background=colour)
 
 
 @cache
-def _style(ink: _Ink) -> Style:
-    colour, background, bold = ink
-    if INVERSE in ink:
-        return Style(reverse=background == INVERSE, bold=bold)
-    return Style(color=colour, bgcolor=background, bold=bold)
-
-
-@lru_cache(maxsize=512)
-def _strip(cells: tuple[_Cell, ...]) -> Strip:
-    runs = groupby(cells, itemgetter(1))
-    segments = [Segment("".join([cell[0] for cell in run]), _style(ink)) for ink, run in runs]
-    return Strip(segments, len(cells))
+def _with_half(cell: Cell, colour: Colour, is_upper: bool) -> Cell:
+    character, ink = cell
+    upper = colour if is_upper else ink.colour if character == "▀" else ink.background
+    lower = colour if not is_upper else ink.colour if character == "▄" else ink.background
+    if upper == lower:
+        return _blank(upper)
+    # Many fonts' upper block stops short of the cell's top and leaves a line. It is needed only
+    # over the default background, which cannot be used as a foreground.
+    return ("▀", Ink(upper, lower)) if lower == DEFAULT else ("▄", Ink(lower, upper))

@@ -1,77 +1,95 @@
-"""How large a board's tiles can be in a given space."""
+"""How large a board's tiles can be in a given space. Heights here count half rows."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Offset, Size
+from tui2048.render.geometry import Area, Size
 
-_TALLEST = 14
-_WIDTHS = {3: 7, 4: 9, 5: 11, 6: 14, 7: 17}
-"""Near-square, as cells are twice as tall as wide. From 6 rows up, four large digits fit."""
-
-SIX_DIGITS = 6
+_SIX_DIGITS = 6
+_LARGE_DIGITS = 9
+"""The least height of a tile whose number is drawn large."""
 
 
 class Grid(NamedTuple):
-    """Tiles of even height start half a row down, so that their numbers are centred."""
-
     rows: int
     cols: int
-    tile_width: int
-    tile_height: int
-    gap: Offset
-    margin: Offset
+    tile: Size
+    gap: Size
+    frame: Size
+    drop: int = 0
+    """1 if the board starts half a row down, which puts each number in the middle of its tile."""
 
     @property
-    def inset(self) -> bool:
-        return self.tile_height % 2 == 0
-
-    @property
-    def tile(self) -> Size:
-        """The cells that a tile touches."""
-        return Size(self.tile_width, self.tile_height + self.inset)
+    def board(self) -> Area:
+        last = self.tile_at(self.rows - 1, self.cols - 1)
+        height = last.bottom + self.frame.height - self.drop
+        return Area(0, self.drop, last.right + self.frame.width, height)
 
     @property
     def size(self) -> Size:
-        return Size(*(self.corner(self.rows, self.cols) - self.gap + self.margin))
+        """In whole cells."""
+        board = self.board
+        return Size(board.width, (board.bottom + 1) // 2)
 
     @property
-    def comfort(self) -> tuple[int, int, int]:
-        """Higher is better: room for the numbers comes first, and then size."""
-        return min(self.tile_width, SIX_DIGITS), self.tile_height, self.gap.y
+    def large_digits(self) -> bool:
+        return self.tile.height >= _LARGE_DIGITS
 
-    def corner(self, row: float, col: float) -> Offset:
-        """The top left of a tile, which may be between cells."""
-        return Offset(
-            self.margin.x + round(col * (self.tile_width + self.gap.x)),
-            self.margin.y + round(row * (self.tile_height + self.inset + self.gap.y)),
+    @property
+    def clarity(self) -> tuple[int, ...]:
+        """How easy it is to read, by what matters most first. Beyond this, size is a luxury."""
+        framed = min(*self.frame, 1)
+        height = min(self.tile.height, 6)
+        return framed, min(self.tile.width, _SIX_DIGITS), height, self.gap.height > 0
+
+    def tile_at(self, row: float, col: float) -> Area:
+        """Where a tile is, perhaps on its way between two cells. It moves by whole rows."""
+        pitch = (self.tile.height + self.gap.height) // 2
+        return Area(
+            self.frame.width + round(col * (self.tile.width + self.gap.width)),
+            self.drop + self.frame.height + 2 * round(row * pitch),
+            *self.tile,
         )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=1024)
 def fit_grid(rows: int, cols: int, space: Size) -> Grid | None:
-    """The most comfortable grid that fits."""
-    for grid in _grids(rows, cols):
-        if grid.size.width <= space.width and grid.size.height <= space.height:
+    """The best grid that fits in so many cells."""
+    for grid, (width, height) in _grids(rows, cols):
+        if width <= space.width and height <= space.height:
             return grid
     return None
 
 
-def smallest_grid(rows: int, cols: int) -> Grid:
-    return list(_grids(rows, cols))[-1]
+def least_space(rows: int, cols: int) -> Size:
+    return _grids(rows, cols)[-1][1]
 
 
-def _grids(rows: int, cols: int) -> Iterator[Grid]:
-    for height in range(_TALLEST, 2, -1):
-        width, odd = _WIDTHS.get(height, 2 * height + 1), height % 2
-        yield Grid(rows, cols, width, height, Offset(2, odd), Offset(2, 1))
-        if not odd:
-            yield Grid(rows, cols, width, height, Offset(2, 0), Offset(1, 0))
-    for width in (SIX_DIGITS, 5, 4):
-        for height, gap_y, margin_y in ((2, 0, 1), (2, 0, 0), (1, 1, 1), (1, 1, 0), (1, 0, 0)):
-            gaps = ((2, 1 + margin_y), (1, 1), (1, 0))
-            for gap_x, margin_x in gaps[height == 1 :]:
-                yield Grid(
-                    rows, cols, width, height, Offset(gap_x, gap_y), Offset(margin_x, margin_y)
-                )
+@cache
+def _grids(rows: int, cols: int) -> list[tuple[Grid, Size]]:
+    grids = (
+        Grid(rows, cols, Size(*tile), Size(*gap), Size(*frame), drop)
+        for tile, gap, frame, drop in _styles()
+    )
+    return [(grid, grid.size) for grid in grids]
+
+
+def _styles() -> Iterator[tuple[tuple[int, int], tuple[int, int], tuple[int, int], int]]:
+    """Tile, gap, frame and drop, the best first. A column is about as wide as a half row."""
+    for height in range(28, 12, -2):
+        yield (height + 3, height), (2, 2), (2, 2), 0
+    for tile in ((15, 13), (13, 13), (13, 11), (11, 11), (11, 9)):
+        yield tile, (1, 1), (1, 1), 0
+    yield (9, 8), (2, 2), (2, 2), 1
+    yield (9, 8), (2, 2), (1, 1), 0
+    yield (7, 6), (2, 2), (2, 2), 0
+    for width in (_SIX_DIGITS, 5, 4, 3):
+        if width > 3:
+            yield (width, 4), (2, 2), (2, 2), 1
+            yield (width, 4), (2, 2), (1, 1), 0
+            yield (width, 4), (1, 2), (1, 1), 0
+        yield (width, 2), (1, 2), (1, 2), 0
+        yield (width, 2), (1, 0), (1, 1), 1
+    for width in (4, 3):
+        yield (width, 2), (1, 0), (1, 0), 0

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from typing import NamedTuple
 
-from tui2048.render.glyphs import for_console, has_unicode, to_ascii
+from tui2048.render.glyphs import Charset
 from tui2048.theme.model import Theme
-from tui2048.theme.palette import Depth, Palette
+from tui2048.theme.palette import Depth, Palette, palette_of
 
 
 class Look(NamedTuple):
     palette: Palette
-    spell: Callable[[str], str]
-    """Replaces the characters that the terminal lacks."""
+    charset: Charset
 
     @classmethod
     def of(cls, theme: Theme) -> Look:
-        spell: Callable[[str], str] = str
-        if not has_unicode():
-            spell = to_ascii
-        elif os.environ.get("TERM") == "linux":
-            spell = for_console
-        return cls(Palette(theme, Depth.of_terminal(os.environ)), spell)
+        return cls(palette_of(theme, Depth.of_terminal(os.environ)), Charset.of_terminal())
 
     @property
     def has_blocks(self) -> bool:
-        return self.spell is not to_ascii
+        return self.charset in (Charset.UNICODE, Charset.CONSOLE)
+
+    @property
+    def has_colour(self) -> bool:
+        return self.palette.depth is not Depth.NONE

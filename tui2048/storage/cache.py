@@ -8,7 +8,7 @@ from typing import Any
 
 from tui2048.storage.files import replace_file
 
-_VERSION = 2
+_VERSION = 3
 """Raise this when the shape of anything cached changes; older files then fail their checksum."""
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tui2048.core.daily import is_daily
+from tui2048.core.rules import is_retry
 from tui2048.storage.ids import game_id, tiles_id
 from tui2048.storage.log import GameLog
 
@@ -30,6 +31,7 @@ class Summary(NamedTuple):
     imported: bool
     damaged: bool
     daily: bool
+    retry: bool
     origin: str
     """The id that the game began with, which its copies and diverged lines share."""
     tiles: str
@@ -60,6 +62,7 @@ class Summary(NamedTuple):
             imported=started.imported,
             damaged=log.damage is not None,
             daily=is_daily(started),
+            retry=is_retry(started),
             origin=game_id(started),
             tiles=tiles_id(started),
             shown=state.shown,

@@ -1,15 +1,14 @@
 """Writing to a terminal that may be slow, stalled or gone, without ever waiting for it."""
 
 import asyncio
-import os
 import select
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
-PING, PONG = "\x1b[5n", "\x1b[0n"
-"""A request for the terminal's status, and its answer."""
+from tui2048.terminal.modes import IN, OUT, write_without_waiting
+from tui2048.terminal.parser import PING
 
 _QUEUEING = 0.08
 """Seconds beyond the quickest round trip after which output must be waiting in a queue."""
@@ -27,11 +26,11 @@ class Link:
     """Knows when output is backing up, so that frames can be skipped in place of queued.
 
     sshd accepts megabytes before a write would block, so that alone tells us too late. Each frame
-    is therefore followed by a ping, whose answer shows when the frame was really drawn.
+    is therefore followed by a ping, whose answer shows when the frame has arrived.
     """
 
-    def __init__(self, fd: int, on_clear: Callable[[], None], on_gone: Callable[[], None]) -> None:
-        self._fd, self._on_clear, self._on_gone = fd, on_clear, on_gone
+    def __init__(self, on_clear: Callable[[], None], on_gone: Callable[[], None]) -> None:
+        self._on_clear, self._on_gone = on_clear, on_gone
         self._loop = asyncio.get_running_loop()
         self._backlog = bytearray()
         self._pings: deque[float] = deque()
@@ -52,8 +51,7 @@ class Link:
                 self._retry = self._loop.call_later(_GIVE_UP, self._give_up)
         elif frame := draw():
             if self._quickest is not None or not self._pings:  # Not all terminals answer.
-                self._pings.append(monotonic())
-                frame += PING
+                frame += self._ping()
             self.send(frame)
 
     def send(self, text: str) -> None:
@@ -62,7 +60,7 @@ class Link:
         if not waiting:
             self._write()
             if self._backlog:
-                self._loop.add_writer(self._fd, self._on_writable)
+                self._loop.add_writer(OUT, self._on_writable)
 
     def answered(self) -> None:
         if self._pings:
@@ -75,17 +73,18 @@ class Link:
             self._retry = None
         self._on_clear()
 
-    def drain(self, read: Callable[[], None], read_fd: int, *, hurry: bool) -> None:
-        """Finish writing, and `read` the answers still due, lest they land in the shell."""
-        self._loop.remove_writer(self._fd)
+    def finish(self, last: str, read: Callable[[], None], *, hurry: bool) -> None:
+        """Send `last`, and `read` the answers and mouse reports still due, or the shell would."""
+        self.send(last if self._quickest is None else last + self._ping())
+        self._loop.remove_writer(OUT)
         began = monotonic()
         with suppress(OSError):
             while self._backlog or self._answer_due():
                 patience = _HURRIED if hurry else _LAST_WRITE if self._backlog else _LAST_ANSWER
                 if monotonic() > began + patience:
                     break
-                writers = [self._fd] if self._backlog else []
-                readable, writable, _ = select.select([read_fd], writers, [], 0.02)
+                writers = [OUT] if self._backlog else []
+                readable, writable, _ = select.select([IN], writers, [], 0.02)
                 if writable:
                     self._write()
                 if readable:
@@ -93,9 +92,13 @@ class Link:
         self.abandon()
 
     def abandon(self) -> None:
-        self._loop.remove_writer(self._fd)
+        self._loop.remove_writer(OUT)
         self._backlog.clear()
         self._pings.clear()
+
+    def _ping(self) -> str:
+        self._pings.append(monotonic())
+        return PING
 
     def _answer_due(self) -> bool:
         if self._quickest is None and self._pings:
@@ -117,19 +120,12 @@ class Link:
     def _on_writable(self) -> None:
         self._write()
         if not self._backlog:
-            self._loop.remove_writer(self._fd)
+            self._loop.remove_writer(OUT)
             self._on_clear()
 
     def _write(self) -> None:
-        # The shell shares this flag with us, so it is never left set.
         try:
-            os.set_blocking(self._fd, False)
-            try:
-                del self._backlog[: os.write(self._fd, self._backlog)]
-            finally:
-                os.set_blocking(self._fd, True)
-        except BlockingIOError:
-            pass
+            del self._backlog[: write_without_waiting(self._backlog)]
         except OSError:
             self.abandon()
             self._on_gone()

@@ -9,11 +9,19 @@ import re
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 
-from tui2048.terminal.link import PONG
+PING, PONG = "\x1b[5n", "\x1b[0n"
+"""A request for the terminal's status, and its answer."""
 
 ESCAPE = "\x1b"
 PATIENCE = 0.3
 """Seconds after which a lone escape is the Escape key, and half a sequence is too late."""
+
+ALT = "alt+"
+"""Starts the token for a key that came right behind an escape, amid other input.
+
+That is how Alt and the key are sent, but also what lag makes of Escape and then the key. With no
+other input around it, it is taken for Alt, and yields nothing.
+"""
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _LONGEST_UNFINISHED = 4096
@@ -57,7 +65,19 @@ class InputParser:
             yield ESCAPE
         self._late = True
 
-    def feed(self, data: bytes) -> Iterator[str]:
+    def feed(self, data: bytes) -> list[str]:
+        tokens: list[str] = []
+        for token in self._split(data):
+            if tokens[-1:] == [ALT]:
+                tokens[-1:] = [ALT + token] if _takes_alt(token) else [ESCAPE, token]
+            else:
+                tokens.append(token)
+        if tokens[-1:] == [ALT]:
+            tokens[-1] = ESCAPE
+        keys = [token for token in tokens if not token.startswith(ALT)]
+        return keys if set(keys) <= {PONG} else tokens
+
+    def _split(self, data: bytes) -> Iterator[str]:
         while self._held and data.startswith(PONG.encode()):  # It may overtake a delayed key.
             data = data[len(PONG) :]
             yield PONG
@@ -65,6 +85,7 @@ class InputParser:
             return
         if self._late and (self._held, data) == (b"\x1b", b"P"):
             self._held, self._late = b"", False  # Typed with Caps Lock on; a reply would go on.
+        held = len(self._held)
         data, self._held = self._held + data, b""
         late, self._late, at = self._late, False, 0
         while at < len(data):
@@ -80,8 +101,8 @@ class InputParser:
                     yield match[0].decode("latin-1")
             elif _UNFINISHED.match(data, at):
                 # A sequence without end keeps only its two ends, which decide how it goes on.
-                held = data[at:]
-                self._held = held if len(held) < _LONGEST_UNFINISHED else held[:8] + held[-8:]
+                rest = data[at:]
+                self._held = rest if len(rest) < _LONGEST_UNFINISHED else rest[:8] + rest[-8:]
                 self._late = late
                 return
             elif match := _BROKEN.match(data, at):
@@ -89,7 +110,7 @@ class InputParser:
             else:
                 at += 1
                 if not late:  # Otherwise `time_out` has reported it.
-                    yield ESCAPE
+                    yield ESCAPE if at <= held else ALT
             late = False
 
     def _skip_paste(self, data: bytes, at: int, late: bool) -> int:
@@ -102,3 +123,10 @@ class InputParser:
             return len(data) - 1
         self._held = data[at:][-len(_PASTE_END) :]
         return len(data)
+
+
+def _takes_alt(token: str) -> bool:
+    """Whether this is a key, other than a control key that must always get through."""
+    if token.startswith(ESCAPE):
+        return token != PONG and token[:3] not in (ESCAPE, "\x1b[<", "\x1b[M")
+    return token != ALT and (token.isprintable() or token in "\r\t\x7f")

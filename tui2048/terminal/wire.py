@@ -1,18 +1,17 @@
 """The fewest bytes that turn what the terminal shows into what it should show."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import compress, count
 from operator import ne
 
-from rich.color import Color
-from rich.segment import Segment
-from rich.style import Style
-
-from tui2048.render.canvas import split_cells
+from tui2048.render.canvas import Ink, split_cells
+from tui2048.render.glyphs import Charset
+from tui2048.terminal.pen import Pen, ink_codes
+from tui2048.theme.palette import Depth
 
 _Cell = tuple[str, str, str | None]
-"""A character, the SGR codes of its background, and those of its foreground unless blank."""
+"""A character, the codes of its background, and those of its foreground unless it is blank."""
 
 _Run = tuple[str, int, int, list[_Cell]]
 
@@ -22,24 +21,47 @@ _BRIDGE = 3
 
 
 class Wire:
-    def __init__(self) -> None:
-        self.resize(0, 0)
+    """Whatever is put here is fitted to the colours and characters that the terminal has."""
+
+    def __init__(self, depth: Depth, charset: Charset) -> None:
+        self._depth = depth
+        self.size = 0, 0
+        self.use_charset(charset)
+
+    def use_charset(self, charset: Charset) -> None:
+        self.charset = charset
+        self._cells = lru_cache(maxsize=4096)(partial(_cells, self._depth, charset))
+        self.resize(*self.size)
 
     def resize(self, width: int, height: int) -> None:
-        """Start afresh, assuming nothing about what the terminal shows."""
+        self.size = width, height
         self._wanted = [[_UNKNOWN] * width for _ in range(height)]
-        self._shown = [[_UNKNOWN] * len(row) for row in self._wanted]
-        self._touched: set[int] = set()
-        self._cursor: tuple[int, int] | None = None
-        self._background = self._foreground = ""
+        self.forget()
 
-    def put(self, x: int, y: int, segments: Iterable[Segment]) -> None:
+    def forget(self) -> None:
+        """Assume nothing about what the terminal shows, so that the next flush draws it all."""
+        self._shown = [[_UNKNOWN] * len(row) for row in self._wanted]
+        self._touched = set(range(len(self._wanted)))
+        self._cursor: tuple[int, int] | None = None
+        self._pen = Pen()
+
+    def put(self, x: int, y: int, runs: Iterable[tuple[str, Ink]]) -> None:
         if y < len(self._wanted):
-            row = self._wanted[y]
-            cells = [cell for segment in segments for cell in _cells(segment)]
+            row, cells = self._wanted[y], []
+            for text, ink in runs:
+                cells += self._cells(text, ink)
             del cells[max(0, len(row) - x) :]
             row[x : x + len(cells)] = cells
             self._touched.add(y)
+
+    def scribble(self, y: int, text: str, width: int) -> str:
+        """Write `text` over the first cells of a row, which the next flush puts right."""
+        if y >= len(self._shown):
+            return ""
+        self._shown[y][:width] = [_UNKNOWN] * len(self._shown[y][:width])
+        self._touched.add(y)
+        self._cursor = None
+        return f"\x1b[{y + 1}H{text}"
 
     def flush(self) -> str:
         """Draw the changes one colour at a time, each from top to bottom.
@@ -51,15 +73,16 @@ class Wire:
         runs.sort(key=lambda run: run[:3])
         out: list[str] = []
         for background, x, y, cells in runs:
-            out.append(self._step_to(x, y))
-            foreground = next((ink for _, _, ink in cells if ink), self._foreground)
-            out.append(self._switch_to(background, foreground))
+            foreground = next((ink for _, _, ink in cells if ink), None)
+            out += self._step_to(x, y), self._pen.switch_to(background, foreground)
             for character, _, ink in cells:
-                if ink and ink != self._foreground:
-                    out.append(self._switch_to(background, ink))
+                if ink and ink != foreground:
+                    out.append(self._pen.switch_to(background, foreground := ink))
                 out.append(character)
             end = x + len(cells)
-            self._cursor = (end, y) if end < len(self._wanted[y]) else None
+            # Terminals disagree on the width of clusters, such as a letter with its marks.
+            sure = end < len(self._wanted[y]) and all(len(cell[0]) == 1 for cell in cells)
+            self._cursor = (end, y) if sure else None
         return "".join(out)
 
     def _changed_runs(self, y: int) -> list[_Run]:
@@ -69,6 +92,8 @@ class Wire:
         spans: list[list[int]] = []
         background, end = None, 0
         for x in compress(count(), map(ne, wanted, shown)):
+            if wanted[x] is _UNKNOWN:
+                continue
             if (
                 wanted[x][1] == background
                 and x - end <= _BRIDGE
@@ -93,13 +118,6 @@ class Wire:
         step = _steps(down, "A", "B", "\n") + _steps(-across, "C", "D", "\b")
         return step if len(step) < len(jump) else jump
 
-    def _switch_to(self, background: str, foreground: str) -> str:
-        wanted = f"{background} {foreground}".split()
-        current = f"{self._background} {self._foreground}".split()
-        self._background, self._foreground = background, foreground
-        codes = [code for code in wanted if code not in current]
-        return f"\x1b[{';'.join(codes)}m" if codes else ""
-
 
 @cache
 def _steps(amount: int, backward: str, forward: str, single: str) -> str:
@@ -108,10 +126,12 @@ def _steps(amount: int, backward: str, forward: str, single: str) -> str:
     return f"\x1b[{abs(amount)}{forward if amount > 0 else backward}"
 
 
-@lru_cache(maxsize=2048)
-def _cells(segment: Segment) -> tuple[_Cell, ...]:
-    style = segment.style or Style()
-    colour, background = (part or Color.default() for part in (style.color, style.bgcolor))
-    behind = f"{';'.join(background.get_ansi_codes(foreground=False))} {7 if style.reverse else 27}"
-    ink = f"{';'.join(colour.get_ansi_codes())} {1 if style.bold else 22}"
-    return tuple((text, behind, None if text == " " else ink) for text in split_cells(segment.text))
+def _cells(depth: Depth, charset: Charset, text: str, ink: Ink) -> list[_Cell]:
+    background, foreground, blank = ink_codes(ink, depth)
+    characters = split_cells(text)
+    if charset is not Charset.UNICODE:
+        characters = [charset.spell(character) for character in characters]
+        for at, character in enumerate(characters):
+            if not character and characters[at - 1].isascii():  # A wide one has a narrow stand-in.
+                characters[at] = " "
+    return [(c, background, blank if c == " " else foreground) for c in characters]

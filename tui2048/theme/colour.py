@@ -14,15 +14,15 @@ Colour = str
 Rgb = tuple[int, int, int]
 
 DEFAULT = "default"
-INVERSE = "inverse"
-"""The terminal's text colour used as a background: the only other colour under NO_COLOR."""
+INVERSE = "color(7)"
+"""The only other background under NO_COLOR, where it is drawn as reverse video."""
 
-_ANSI_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
-_ANSI = {
-    f"ansi{brightness}{name}": 8 * bright + index
-    for bright, brightness in enumerate(("", "bright"))
-    for index, name in enumerate(_ANSI_NAMES)
-}
+ANSI_NAMES = [
+    f"ansi_{brightness}{hue}"
+    for brightness in ("", "bright_")
+    for hue in ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+]
+_ANSI = {name.replace("_", ""): index for index, name in enumerate(ANSI_NAMES)}
 # The first 16 entries differ between terminals. These are xterm's.
 _XTERM_16 = (
     *("#000000", "#cd0000", "#00cd00", "#cdcd00", "#0000ee", "#cd00cd", "#00cdcd", "#e5e5e5"),
@@ -70,6 +70,16 @@ def rgb(colour: Colour) -> Rgb:
     return grey, grey, grey
 
 
+def hex_of(colour: Colour) -> Colour:
+    return "#" + bytes(rgb(colour)).hex()
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    """`one`, with a `share` of `other` in it."""
+    pairs = zip(rgb(one), rgb(other), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
 @cache
 def _to_linear(channel: int) -> float:
     value = channel / 255
@@ -106,3 +116,12 @@ def oklab(colour: Colour) -> tuple[float, float, float]:
 def distance(one: Colour, other: Colour) -> float:
     """Distance in Oklab, where 0.02 is about the least that shows and black to white is 1."""
     return dist(oklab(one), oklab(other))
+
+
+@cache
+def nearest(colour: Colour, colours: int) -> int:
+    """The entry that looks most like `colour`, in the palette of a terminal with so many."""
+    if not colour.startswith("#") and (index := int(colour[6:-1])) < colours:
+        return index
+    entries = range(16) if colours == 16 else range(16, 256)
+    return min(entries, key=lambda index: distance(colour, indexed(index)))

@@ -4,11 +4,12 @@ Rounding each colour to the nearest of 256 makes neighbouring tiles one colour. 
 would be mistaken for one beside it moves on to the nearest that would not.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
+from itertools import islice
 from math import dist
 
-from tui2048.theme.colour import DEFAULT, INVERSE, Colour, contrast, distance, indexed, oklab
+from tui2048.theme.colour import DEFAULT, INVERSE, Colour, contrast, distance, indexed, mix, oklab
 from tui2048.theme.files import built_in_theme
 from tui2048.theme.model import HIGHER, Theme, TileStyle
 
@@ -22,7 +23,7 @@ _LADDER = 19
 """Tiles up to two to this power have a colour each. Higher ones take turns at the last two."""
 
 _FIXED_256 = [indexed(index) for index in range(16, 256)]
-_TRUE_COLOUR_TERMS = ("direct", "truecolor", "alacritty", "foot", "ghostty", "kitty", "wezterm")
+_TRUE_COLOUR_TERMS = ("truecolor", "alacritty", "foot", "ghostty", "kitty", "wezterm")
 
 
 class Depth(Enum):
@@ -34,15 +35,17 @@ class Depth(Enum):
     @classmethod
     def of_terminal(cls, environ: Mapping[str, str]) -> "Depth":
         term = environ.get("TERM", "").lower()
-        if environ.get("NO_COLOR") or term.startswith("vt"):
+        if environ.get("NO_COLOR") or (term.startswith("vt") and term[2:3].isdigit()):
             return cls.NONE
-        claimed = environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
-        # GNU screen passes on the outer terminal's COLORTERM without being able to honour it.
-        if (claimed and "STY" not in environ) or any(name in term for name in _TRUE_COLOUR_TERMS):
+        if not term or "direct" in term:  # Windows has no TERM.
             return cls.TRUE
-        if not term:
-            return cls.TRUE  # Windows.
-        return cls.INDEXED if "256" in term or term.startswith("tmux") else cls.BASIC
+        # tmux and screen pass on the outer terminal's COLORTERM, whether or not they honour it.
+        tmux = bool(environ.get("TMUX")) or term.startswith("tmux")
+        if not (tmux or environ.get("STY") or term.startswith("screen")):
+            claimed = environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+            if claimed or any(name in term for name in _TRUE_COLOUR_TERMS):
+                return cls.TRUE
+        return cls.INDEXED if tmux or "256" in term else cls.BASIC
 
 
 class Palette:
@@ -62,6 +65,9 @@ class Palette:
         self.panel = self._fit(roles["panel"], [self.page])
         self.button = self._fit(roles["button"], [self.page, self.panel], solid=True)
         self.accent = self._fit(roles["accent"], [self.button, self.panel], solid=True)
+        lighter = mix(self.button, "#ffffff", 0.25) if depth is not Depth.BASIC else indexed(6)
+        self.hover = self._fit(lighter, [self.button, self.panel], solid=True)
+        """A button under the mouse."""
         self.text = self._fit_text(roles["text"], roles["page"], self.page)
         self.muted = self._fit_text(roles["muted"], roles["page"], self.page)
         self.good = self._fit_text(roles["good"], roles["page"], self.page)
@@ -77,7 +83,7 @@ class Palette:
 
     def on(self, background: Colour) -> Colour:
         """Text that can be read on `background`: the theme's own if it can, else black or white."""
-        if background in (DEFAULT, INVERSE):
+        if background == DEFAULT:
             return DEFAULT
         if background not in self._inks:
             basic = self.depth is Depth.BASIC
@@ -86,6 +92,10 @@ class Palette:
             starkest = max(stark, key=lambda ink: contrast(ink, background))
             self._inks[background] = next(readable, starkest)
         return self._inks[background]
+
+    def muted_on(self, background: Colour) -> Colour:
+        readable = DEFAULT not in (self.muted, background) and contrast(self.muted, background) >= 4
+        return self.muted if readable else self.on(background)
 
     def _fit_tile(self, style: TileStyle) -> tuple[Colour, Colour]:
         earlier = [background for background, _ in self._tiles]
@@ -101,9 +111,9 @@ class Palette:
             return self._fit(wanted)
         needed = min(READABLE, contrast(wanted, wanted_background))
         if self.depth is Depth.TRUE or not wanted.startswith("#"):
-            choices = [wanted]
+            choices = iter([wanted])
         else:
-            choices = self._nearest(wanted)[:8]
+            choices = islice(self._nearest(wanted), 8)
         return next((c for c in choices if contrast(c, background) >= needed), self.on(background))
 
     def _fit(
@@ -126,9 +136,22 @@ class Palette:
         free = (colour for colour in self._nearest(wanted) if colour not in used)
         return next(colour for colour in free if _stands_apart(colour, others))
 
-    def _nearest(self, wanted: Colour) -> list[Colour]:
-        target = oklab(self._stand_ins.get(wanted, wanted))
-        return sorted(_FIXED_256, key=lambda colour: dist(oklab(colour), target))
+    def _nearest(self, wanted: Colour) -> Iterator[Colour]:
+        """The 256 colours, the likest first."""
+        if wanted in self._stand_ins:
+            yield (wanted := self._stand_ins[wanted])  # Nearly always enough, which saves the sort.
+        target = oklab(wanted)
+        yield from sorted(_FIXED_256, key=lambda colour: dist(oklab(colour), target))
+
+
+_fitted: dict[tuple[int, Depth], tuple[Theme, Palette]] = {}
+
+
+def palette_of(theme: Theme, depth: Depth) -> Palette:
+    """The same palette every time, so that what was painted with it can be used again."""
+    if (id(theme), depth) not in _fitted:  # The theme is kept too, lest its id be reused.
+        _fitted[id(theme), depth] = theme, Palette(theme, depth)
+    return _fitted[id(theme), depth][1]
 
 
 def _stands_apart(colour: Colour, others: list[Colour]) -> bool:

@@ -1,191 +1,172 @@
-"""The app: it keeps the stack of screens, and hands the top one each input in turn."""
+"""The app. It wires the screens to the session, and hands them input in order."""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
-from math import inf
-from typing import cast
+from typing import TYPE_CHECKING
 
 from textual import events
+from textual.errors import NoWidget
 from textual.geometry import Offset
 
-from tui2048.core.text import Problem
+from tui2048.core.board import DIRECTIONS
 from tui2048.core.timeline import Timeline
 from tui2048.play.game import Game
 from tui2048.play.keymap import RESERVED_KEYS
+from tui2048.play.seat import Seat
 from tui2048.play.session import Session
 from tui2048.render.look import Look
-from tui2048.storage.library import Listing
-from tui2048.theme.model import Theme
-from tui2048.ui.driver import TerminalApp
-from tui2048.ui.screens.base import Page
+from tui2048.terminal.layouts import latin_key
+from tui2048.ui.appearance import Appearance, textual_theme
+from tui2048.ui.driver import AltOrEscape, CharsetLearned, TerminalApp, key_event
+from tui2048.ui.input import DoubleClickGuard, InputQueue, key_name
+from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.game import GameScreen
-from tui2048.ui.timing import Delay, off_thread
 
-_NOTICE_SECONDS = 8
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+    from tui2048.terminal.modes import Tty
 
 
 class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
     TITLE = "2048"
+    CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    NOTIFICATION_TIMEOUT = 8
 
-    def __init__(self, session: Session, opening: Game | Timeline) -> None:
-        """Show the session's open game, or else go straight into a `replay`."""
-        super().__init__()
+    def __init__(
+        self,
+        session: Session,
+        opening: Game | Timeline,
+        tty: Tty | None = None,
+    ) -> None:
+        """Open on a game to play, or on a timeline to replay."""
         self.session = session
-        self.look = Look.of(session.preferences.theme(session.catalog))
-        self.seat = session.seat(opening) if isinstance(opening, Game) else None
-        self._replay = None if isinstance(opening, Game) else opening
-        self._worn = session.preferences.theme(session.catalog)
-        self._screen_changes: list[Awaitable[object]] = []
-        self._hide_notices = Delay(self)
-        self._ended = False
-        self._last_click: tuple[Offset, float, object] = Offset(), -inf, None
+        self.seat: Seat | None = None
+        self._opening = opening
+        self._styled_for = theme = session.preferences.theme(session.catalog)
+        self.appearance = Appearance(Look.of(theme), self._is_animated)
+        super().__init__(tty)
+        self.animation_level = "none"
+        self.input = InputQueue(self._take_at_once, self._deliver, self.settle, self.crash_with)
+        self._double_clicks = DoubleClickGuard()
+        self.use_theme(textual_theme(theme.name, self.appearance.look.palette))
 
-    def get_default_screen(self) -> Page:
-        page: Page
-        if self._replay is None:
-            self.list_games()
-            page = GameScreen()
-        else:
-            from tui2048.ui.screens.replay import ReplayScreen
-
-            page = ReplayScreen(self._replay)
-        page.fit(self.size)
-        return page
+    def get_default_screen(self) -> Screen[None]:
+        if isinstance(self._opening, Game):
+            return self._game_screen(self._opening)
+        return super().get_default_screen()
 
     def on_mount(self) -> None:
-        self.page.shown()
-        self.show_notices()
+        self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
+        if isinstance(self._opening, Timeline):
+            from tui2048.ui.screens.replay import ReplayScreen
+
+            replay = ReplayScreen(self._opening, self.session, self.appearance)
+            self.push_screen(replay, self._after_replay)
+        self.input.hold()
+        self.session.notices.on_added = lambda: self.call_later(self._show_notices)
+        self._show_notices()
+
+    def _game_screen(self, game: Game) -> GameScreen:
+        self.seat = self.session.seat(game)
+        return GameScreen(self.session, self.seat, self.appearance, self.size)
+
+    def _after_replay(self, game: Game | None) -> None:
+        if game is None:
+            self.exit()
+        else:
+            self.push_screen(self._game_screen(game))
+
+    def _screen_changed(self, screen: object) -> None:
+        self.input.hold()
+
+    def _show_notices(self) -> None:
+        for notice in self.session.notices.take():
+            self.notify(notice, markup=False)
+
+    # Appearance
+
+    def _is_animated(self) -> bool:
+        return self.session.preferences.settings.animation and not self.link_is_slow
+
+    def on_theme_chosen(self, message: ThemeChosen) -> None:
+        palette = Look.of(message.theme).palette
+        if not message.trial and message.theme is not self._styled_for:
+            self._styled_for = message.theme
+            self.use_theme(textual_theme(message.theme.name, palette))
+        self._paint_with(self.appearance.look._replace(palette=palette))
+
+    def on_charset_learned(self, message: CharsetLearned) -> None:
+        self._paint_with(self.appearance.look._replace(charset=message.charset))
+
+    def _paint_with(self, look: Look) -> None:
+        if look != self.appearance.look:
+            self.appearance.look = look
+            self.screen.refresh()
 
     # Input
 
     async def on_event(self, event: events.Event) -> None:
-        """Deal with each input completely before the next, so that none overtakes another."""
-        if not isinstance(event, events.InputEvent):
-            if isinstance(event, events.Resize):
-                for page in self._pages:
-                    page.fit(event.size)
-                    page.restyle()
+        if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            self.input.put(event)
+        else:
             await super().on_event(event)
-        elif not self._ended:
-            page = self.page
-            try:
-                self._deliver(event)
-            except Problem as problem:
-                self.session.notices.add(str(problem), again=True)
-            if self.page is not page:
-                self.page.shown()
-            self.show_notices()
-            while self._screen_changes:
-                await self._screen_changes.pop(0)
 
-    def _deliver(self, event: events.InputEvent) -> None:
+    def _take_at_once(self, event: events.InputEvent) -> bool:
+        """The game screen takes plain calls, which cost a key far less than waiting to settle."""
+        if self.return_code is not None:  # It is on its way out.
+            return True
+        screen = self.screen
         if isinstance(event, events.MouseEvent):
-            if not (isinstance(event, events.MouseDown) and self._misses(event)):
-                self.page.take_mouse(event)
-        elif isinstance(event, events.Key):
-            typed = event.character if event.is_printable and event.key != "space" else None
-            key = (typed or event.key).lower()
-            if key == "escape" and self.page.toast.notices:
-                self._drop_notices()
-            if RESERVED_KEYS.get(key) == "suspend":
-                self.suspend_job()
-            elif RESERVED_KEYS.get(key) == "quit":
-                self.go_to("quit")
-            else:
-                self.page.take_key(key)
+            if self._double_clicks.drops(event, self._meaning_at):
+                return True
+        elif isinstance(event, AltOrEscape):
+            return isinstance(screen, GameScreen)  # Elsewhere, Escape has something to close.
+        elif isinstance(event, events.Key) and self._take_global_key(key_name(event)):
+            return True
+        if isinstance(screen, GameScreen):
+            screen.take_input(event)
+        return isinstance(screen, GameScreen)
 
-    def _misses(self, click: events.MouseDown) -> bool:
-        """Whether this is a double click's second half, on something that the first put there."""
-        at = click.screen_offset
-        part = self.page.part_at(at)
-        meaning = part.meaning_at(at - part.area.offset)
-        last_at, last_time, last_meaning = self._last_click
-        missed = (
-            at.get_distance_to(last_at) <= 1
-            and click.time - last_time < self.CLICK_CHAIN_TIME_THRESHOLD
-            and meaning != last_meaning
-        )
-        if not missed:
-            self._last_click = at, click.time, meaning
-        return missed
-
-    # Screens
-
-    @property
-    def page(self) -> Page:
-        return cast(Page, self.screen)
-
-    @property
-    def _pages(self) -> list[Page]:
-        return cast(list[Page], self.screen_stack)
-
-    def go_to(self, action: str) -> None:
-        if action == "quit":
-            self._ended = True
+    def _take_global_key(self, key: str) -> bool:
+        if key == "escape":
+            self.clear_notifications()
+        if RESERVED_KEYS.get(key) == "quit":
             self.exit()
+        elif RESERVED_KEYS.get(key) == "suspend":
+            self.suspend_job()
+        elif key == "ctrl+l" and self.session.keymap.control_of(key) is None:
+            self.redraw_terminal()
         else:
-            from tui2048.ui.screens.routes import go_to
+            return False
+        return True
 
-            go_to(self, action)
+    def _meaning_at(self, at: Offset) -> object:
+        if isinstance(self.screen, GameScreen):
+            return self.screen.meaning_at(at)
+        try:
+            return self.get_widget_at(*at)[0]
+        except NoWidget:
+            return None
 
-    def open(self, page: Page) -> None:
-        self._drop_notices()
-        page.fit(self.page.area.size)
-        self._screen_changes.append(self.push_screen(page))
+    async def _deliver(self, event: events.InputEvent) -> None:
+        if isinstance(event, AltOrEscape):
+            self.input.put_first(key_event("escape"), events.Key(event.key, event.character))
+            return
+        if isinstance(event, events.Key) and not self._is_typing(event):
+            control = self.session.keymap.control_of(key_name(event))
+            # The keys that move tiles also move through other screens.
+            alias = [control.name] if control and control.name in DIRECTIONS else []
+            spellings = map(key_event, (latin_key(key_name(event)), *alias))
+            bound = self.screen.active_bindings
+            if known := next((each for each in spellings if each.key in bound), None):
+                event = known
+            elif control and control.name == "quit":
+                self.exit()
+                return
+        await super().on_event(event)
 
-    def back(self) -> None:
-        if len(self._pages) == 1:
-            self.go_to("quit")
-        else:
-            self.page.closed()
-            self._screen_changes.append(self.pop_screen())
-
-    def show_game(self, game: Game) -> None:
-        self.seat = self.session.seat(game)
-        while len(self._pages) > 1 and not isinstance(self.page, GameScreen):
-            self.back()
-        if not isinstance(self.page, GameScreen):
-            self.list_games()
-            self.open(GameScreen())
-
-    # What screens share
-
-    @property
-    def animated(self) -> bool:
-        return self.session.preferences.settings.animation and not self.link_is_slow
-
-    def wear(self, theme: Theme) -> None:
-        if theme is not self._worn:
-            self._worn, self.look = theme, Look.of(theme)
-            for page in self._pages:
-                page.restyle()
-
-    def show_notices(self) -> None:
-        if notices := self.session.notices.take():
-            toast = self.page.toast
-            toast.notices = list(dict.fromkeys(toast.notices + notices))
-            self.page.fit()
-            self._hide_notices.start(_NOTICE_SECONDS, self._drop_notices)
-
-    def _drop_notices(self) -> None:
-        for page in self._pages:
-            if page.toast.notices:
-                page.toast.notices = []
-                page.fit()
-
-    def list_games(self, show: Callable[[Listing], None] = lambda listing: None) -> None:
-        """Count the bests and `show` the games: at once, and again if some take long to read."""
-
-        def take(listing: Listing) -> bool:
-            show(listing)
-            return listing.complete
-
-        async def read_the_rest() -> None:
-            take(await off_thread(self.session.shelf.listing))
-            self.page.shown()
-
-        if not take(self.session.shelf.glance()):
-            self.run_worker(read_the_rest())
+    def _is_typing(self, event: events.Key) -> bool:
+        return bool(self.focused and self.focused.check_consume_key(event.key, event.character))

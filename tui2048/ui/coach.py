@@ -29,7 +29,7 @@ class Coach:
         self,
         owner: DOMNode,
         session: Session,
-        seat: Callable[[], Seat],
+        seat: Seat,
         play: Callable[[Command], None],
         changed: Callable[[], None],
     ) -> None:
@@ -60,7 +60,7 @@ class Coach:
         self.autoplaying, self._hint_wanted = False, None
 
     def _here(self) -> object:
-        return self._seat().game, self._seat().state.number
+        return self._seat.game, self._seat.state.number
 
     def _start(self) -> None:
         if not self._working:
@@ -68,9 +68,13 @@ class Coach:
             self._owner.run_worker(self._work())
 
     async def _work(self) -> None:
+        from tui2048.engines.worker import Cancelled
+
         try:
-            while (self.autoplaying or self.thinking) and not self._seat().state.halted:
+            while (self.autoplaying or self.thinking) and not self._seat.state.halted:
                 await self._answer()
+        except Cancelled:
+            pass
         except Problem as problem:
             self._session.notices.add(str(problem), again=True)
         finally:
@@ -82,7 +86,7 @@ class Coach:
         from tui2048.engines.hints import HINT_MS
 
         session, asked_at, began = self._session, self._here(), monotonic()
-        adviser, state = session.hints.adviser(self._seat().variant), self._seat().state
+        adviser, state = session.hints.adviser(self._seat.variant), self._seat.state
         pace = 1 / session.preferences.settings.autoplay_speed if self.autoplaying else 0
         ms = min(HINT_MS, 1000 * pace * _THINKING_SHARE) or HINT_MS
         advice = await off_thread(

@@ -49,9 +49,9 @@ def test_junk_neither_crashes_nor_moves(launch, cli):
 def test_an_arrow_split_by_a_long_delay_plays_no_move(launch):
     with launch() as terminal:
         terminal.send("?")
-        terminal.wait("Controls")
+        terminal.wait("How to play")
         terminal.send("\x1b")
-        terminal.wait(lambda: "Controls" not in terminal.text)  # So the delay has passed.
+        terminal.wait(lambda: "How to play" not in terminal.text)  # So the delay has passed.
         terminal.send("[Ds")
         terminal.wait_for_board(board_after("s"))
 

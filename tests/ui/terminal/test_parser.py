@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui2048.terminal.parser import InputParser
+from tui2048.terminal.parser import ALT, PONG, InputParser
 
 KEYS = ["a", "D", "4", "é", "\x03", "\x1b[D", "\x1bOA", "\x1b[[A", "\x1b[1;5C", "\x1b[<0;42;8M"]
 REPLIES = [
@@ -49,7 +49,7 @@ def test_after_any_junk_ctrl_c_still_gets_through(junk):
 
 
 def test_escape_alone_is_a_key_and_costs_the_next_key_nothing():
-    assert parse(b"\x1ba", [], slow=False) == parse(b"\x1ba", [1], slow=True) == ["\x1b", "a"]
+    assert parse(b"\x1ba", [1], slow=False) == parse(b"\x1ba", [1], slow=True) == ["\x1b", "a"]
     assert parse(b"\x1bP4", [1, 2], slow=True) == ["\x1b", "P", "4"]
     assert parse(b"\x1b\x1b[D", [1], slow=True) == ["\x1b", "\x1b[D"]
 
@@ -57,3 +57,8 @@ def test_escape_alone_is_a_key_and_costs_the_next_key_nothing():
 def test_a_sequence_without_end_leaks_nothing():
     data = b"\x1b[" + b"4" * 100_000 + b"Zs"
     assert [t for t in parse(data, range(0, 99_999, 999), slow=False) if len(t) == 1] == ["s"]
+
+
+def test_a_key_with_alt_is_nothing_alone_and_marked_amid_other_input():
+    assert parse(f"\x1bf\x1bb{PONG}\x1b\x1b[D\x1bф".encode(), [], slow=False) == [PONG]
+    assert parse(b"m\x1bas\x1b\x03", [], slow=False) == ["m", f"{ALT}a", "s", "\x1b", "\x03"]

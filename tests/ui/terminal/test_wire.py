@@ -3,17 +3,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import set_cell_size
-from rich.segment import Segment
 from rich.style import Style
 
 from tests.support import circling, played, store
+from tui2048.render.canvas import Ink
+from tui2048.render.glyphs import Charset
 from tui2048.terminal.wire import Wire
+from tui2048.theme.palette import Depth
 from tui2048.ui.driver import TerminalApp, put_update
 
 WIDTH, HEIGHT = 12, 6
 colours = st.sampled_from(["default", "color(1)", "color(209)", "#102030"])
-styles = st.builds(Style, color=colours, bgcolor=colours, bold=st.booleans(), reverse=st.booleans())
-runs = st.tuples(st.text("  2▲日", max_size=4), styles)
+inks = st.builds(Ink, colours, colours, st.booleans(), st.just(False), st.booleans(), st.booleans())
+runs = st.tuples(st.text("  2▲日", max_size=4), inks)
 rows = st.tuples(st.integers(0, HEIGHT - 1), st.tuples(runs, runs, runs))
 
 
@@ -25,20 +27,33 @@ def emulator():
 
 
 def visible(screen):
-    cells = (screen.buffer[y][x] for y in range(HEIGHT) for x in range(WIDTH))
-    return [cell if cell.data != " " else (cell.bg, cell.reverse) for cell in cells]
+    def seen(cell):
+        ink, paper = (f"fg {cell.fg}", f"bg {cell.bg}")[:: -1 if cell.reverse else 1]
+        ink, paper = (side if "default" in side else side[3:] for side in (ink, paper))
+        return paper, cell.underscore, cell.data != " " and (cell.data, ink, cell.bold)
+
+    return [seen(screen.buffer[y][x]) for y in range(HEIGHT) for x in range(WIDTH)]
+
+
+def drawn_by_rich(text, ink):
+    marks = {mark: getattr(ink, mark) for mark in ("bold", "underline", "reverse")}
+    return Style(color=ink.colour, bgcolor=ink.background, **marks).render(text)
 
 
 @given(st.lists(st.lists(rows, max_size=5), max_size=5))
 def test_the_changes_alone_give_the_same_picture_as_drawing_it_all(frames):
-    wire, (screen, stream), (expected, plain) = Wire(), emulator(), emulator()
+    wire, (screen, stream), (expected, plain) = (
+        Wire(Depth.TRUE, Charset.UNICODE),
+        emulator(),
+        emulator(),
+    )
     wire.resize(WIDTH, HEIGHT)
-    blank = [(y, [("", Style())] * 3) for y in range(HEIGHT)]
+    blank = [(y, [("", Ink())] * 3) for y in range(HEIGHT)]
     for frame in [blank, *frames]:
         for y, parts in frame:
-            segments = [Segment(set_cell_size(text, 4), style) for text, style in parts]
-            wire.put(0, y, segments)
-            plain.feed(f"\x1b[{y + 1}H" + "".join(s.style.render(s.text) for s in segments))
+            padded = [(set_cell_size(text, 4), ink) for text, ink in parts]
+            wire.put(0, y, padded)
+            plain.feed(f"\x1b[{y + 1}H" + "".join(drawn_by_rich(*run) for run in padded))
         stream.feed(wire.flush())
         assert visible(screen) == visible(expected)
         assert wire.flush() == ""
@@ -48,7 +63,7 @@ def test_the_changes_alone_give_the_same_picture_as_drawing_it_all(frames):
 async def test_the_apps_updates_leave_nothing_stale(play, home, monkeypatch, size):
     store(home, played(circling(40))[1])
     (home / "settings.toml").write_text('engine = "corner"')
-    wire, screen = Wire(), pyte.Screen(*size)
+    wire, screen = Wire(Depth.INDEXED, Charset.UNICODE), pyte.Screen(*size)
     wire.resize(*size)
     stream = pyte.Stream(screen)
 

@@ -2,210 +2,240 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Any, Literal, assert_never
 
-from textual.geometry import Region, Size
+from textual import events, geometry
+from textual.app import ComposeResult
+from textual.errors import NoWidget
+from textual.geometry import Offset, Region
+from textual.layout import Layout
+from textual.strip import Strip
 
-from tui2048.core.board import DIRECTIONS, Motion
+from tui2048.core.board import DIRECTIONS, Direction
 from tui2048.core.events import Command
-from tui2048.play.actions import Request
-from tui2048.play.daily import daily_date, daily_result
-from tui2048.play.seat import Report
-from tui2048.play.words import plural
+from tui2048.play.actions import NO_RESULT, Control, Group, Outcome, Question, Request, View
+from tui2048.play.daily import daily_result
+from tui2048.play.seat import Report, Seat
+from tui2048.play.session import Session
+from tui2048.render.captions import Caption
+from tui2048.render.geometry import Size
+from tui2048.render.racks import MAX_RACKS
+from tui2048.ui.appearance import Appearance
 from tui2048.ui.coach import Coach
-from tui2048.ui.screens.base import Page, Places
-from tui2048.ui.screens.game_layout import GameLayout, lay_out
-from tui2048.ui.widgets.board import BoardView
-from tui2048.ui.widgets.buttons import Button, ButtonColumn, ButtonRow
-from tui2048.ui.widgets.dpad import DPad
-from tui2048.ui.widgets.outcome import Outcome
-from tui2048.ui.widgets.score import Scores, ScoreView
-from tui2048.ui.widgets.text import StatusLine
-
-if TYPE_CHECKING:
-    from tui2048.engines.hints import Advice
+from tui2048.ui.driver import FrugalScreen
+from tui2048.ui.input import key_name
+from tui2048.ui.placement import Placement
+from tui2048.ui.scene import Moment, compose_scene
+from tui2048.ui.timing import off_thread
+from tui2048.ui.widgets.game import BoardView, DPad, ScoreView
+from tui2048.ui.widgets.painted import Painted, blank_lines
 
 _SPEEDS = ("slower", "faster")
 _WHILE_TOO_SMALL = ("menu", "new", "variants", "games", "help", "quit")
 """The ways to a board that fits. Nothing may be played unseen."""
+_SWIPE_ROWS = 2
+"""The shortest drag that is a swipe. Sideways it takes twice as many cells."""
 
 
-class GameScreen(Page):
-    WAY_OUT = "menu"
+class GameScreen(FrugalScreen[None]):
+    """Its geometry is known at once, so a click needs no layout pass to find its mark."""
 
-    def __init__(self) -> None:
+    AUTO_FOCUS = ""
+
+    def __init__(
+        self, session: Session, seat: Seat, appearance: Appearance, size: geometry.Size
+    ) -> None:
         super().__init__()
-        self.coach = Coach(self, self.session, lambda: self.seat, self._play, self._update)
-        self.score = ScoreView()
-        self.status = StatusLine()
-        self.board = BoardView(on_swipe=self.perform)
-        self.dpad = DPad(on_press=self.perform)
-        self.outcome = Outcome(self.perform)
-        self.left, self.right = ButtonColumn(self.perform), ButtonColumn(self.perform)
-        self.bar = ButtonRow(self.perform)
-        self.parts += [self.score, self.status, self.board, self.dpad, self.outcome]
-        self.parts += [self.left, self.right, self.bar]
-        self._said = ""
-        self._arranged_for: object = None
+        self._session, self.seat, self._appearance = session, seat, appearance
+        self.coach = Coach(self, session, seat, self._play, self._show)
+        self.board, self.score = BoardView(appearance, "board"), ScoreView(appearance, "score")
+        self.dpad = DPad(appearance, "dpad")
+        others = ("status", "banner", "tip", *(f"rack{number}" for number in range(MAX_RACKS)))
+        self._parts: list[Painted[Any]] = [self.score, self.board, self.dpad]
+        self._parts += [Painted(appearance, id) for id in others]
+        self._placement, self._room = Placement(), Size(*size)
+        self._said = self._hovered = ""
+        self._held: Offset | None = None
+        self._scene = compose_scene(session, seat, self._room, Moment())
+
+    @property
+    def layout(self) -> Layout:
+        return self._placement
+
+    def compose(self) -> ComposeResult:
+        self._show()
+        yield from self._parts
+
+    def on_mount(self) -> None:
+        if not self.seat.shelf.glance().representative:
+            self.run_worker(self._learn_bests())
+
+    async def _learn_bests(self) -> None:
+        await off_thread(self.seat.shelf.listing)
+        self._show()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._room = Size(*event.size)
+        self._show()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._room = Size(*self.app.size)
+        self._show()
 
     # Input
 
-    def take_key(self, key: str) -> None:
-        self.perform(self.session.keymap.actions.get(key, ""))
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent):
+            self.take_input(event)
+        else:
+            await super().on_event(event)
+
+    def take_input(self, event: events.InputEvent) -> None:
+        """The app calls this directly, ahead of Textual's queues."""
+        if isinstance(event, events.Key):
+            key = key_name(event)
+            control = self._session.keymap.control_of(key)
+            if control is None and not key.isascii():
+                self._tell(Report(f"No action has the key {key}. The arrow keys always move."))
+            else:
+                self.perform(control.name if control else "")
+        elif isinstance(event, events.MouseDown):
+            self._press(event.screen_offset)
+        elif isinstance(event, events.MouseUp) and self._held is not None:
+            start, self._held = self._held, None
+            self._release(start, event.screen_offset)
+        elif isinstance(event, events.MouseMove) and not event.button:
+            self._hovered = self._scene.action_at(*event.screen_offset) or ""
+            self._show()
+
+    def meaning_at(self, at: Offset) -> str | None:
+        """What a click here would do. The keys of the D-pad all count as one."""
+        action = self._action_at(at)
+        return "move" if action in DIRECTIONS else action
+
+    def _action_at(self, at: Offset) -> str | None:
+        try:
+            on_notice = not isinstance(self.get_widget_at(*at)[0], Painted | GameScreen)
+        except NoWidget:
+            on_notice = False
+        return "help" if on_notice else self._scene.action_at(*at)
+
+    def _press(self, at: Offset) -> None:
+        """The D-pad plays as the mouse button goes down, so that clicks count at any speed."""
+        action, self._held = self._action_at(at), at
+        if action in DIRECTIONS:
+            self._held = None
+            self.perform(action)
+            self.dpad.flash(DIRECTIONS[action])
+
+    def _release(self, start: Offset, end: Offset) -> None:
+        across, down = (end.x - start.x) / 2, end.y - start.y
+        if action := self._action_at(start):
+            if action == self._action_at(end):
+                self.perform(action)
+        elif self._scene.on_board(*start) and max(abs(across), abs(down)) >= _SWIPE_ROWS:
+            if abs(across) > abs(down):
+                self.perform(Direction.RIGHT if across > 0 else Direction.LEFT)
+            else:
+                self.perform(Direction.DOWN if down > 0 else Direction.UP)
+
+    # Actions
 
     def perform(self, action: str) -> None:
-        self._said = ""
+        """Do what a key or a button stands for. An unknown action only stops autoplay."""
+        control = self._session.keymap.controls.get(action)
         if self.coach.autoplaying and action not in _SPEEDS:
             self.coach.stop()
             if action in (*DIRECTIONS, "autoplay"):
-                action = ""  # It was pressed for a board that has since moved on.
-        if self.needs is not None and action not in _WHILE_TOO_SMALL:
-            action = ""
-        control = self.session.keymap.controls.get(action)
-        match control.perform(self.seat) if control else Report():
-            case Report() as report:
-                if not self.coach.autoplaying:
-                    self._said = report.said
-                self._update(report.motion)
+                control = None  # It was pressed for a board that has since moved on.
+        if control is None or (self._scene.layout is None and action not in _WHILE_TOO_SMALL):
+            self._tell(Report())
+            return
+        with self._session.notices.of_problems():
+            self._follow(control, self._untaught(control) or control.perform(self.seat))
+
+    def _untaught(self, control: Control) -> Report | None:
+        """What to say in place of an engine's help, if there has been no room for the lesson."""
+        lesson = self._session.lesson
+        assists = control.handler in (Request.HINT, Request.AUTOPLAY)
+        if not assists or lesson.shown or not lesson.is_due(self.seat.state):
+            return None
+        lesson.note_shown()
+        return Report("It makes the game assisted. Ask again to go ahead.")
+
+    def _follow(self, control: Control, outcome: Outcome) -> None:
+        match outcome:
+            case Report():
+                self._tell(outcome)
+                if outcome.refusal and control.group is Group.MOVE and not self.seat.state.halted:
+                    self.board.block(Direction(control.name))
                 return
             case Request.HINT:
                 self.coach.ask_for_hint()
             case Request.AUTOPLAY:
                 self.coach.start_autoplay()
+            case Request.COPY_RESULT:
+                self._tell(self._copy_result())
+                return
+            case Request.QUIT:
+                self.app.exit()
+            case Request.HELP | View() | Question():
+                self._open(outcome)
             case _:
-                self.coach.stop()
-                self.host.go_to(action)
-        self._update()
+                assert_never(outcome)
+        self._tell(Report())
+
+    def _copy_result(self) -> Report:
+        if (result := daily_result(self.seat.state)) is None:
+            return Report(NO_RESULT)
+        self.app.copy_to_clipboard(result)
+        return Report("Sent to the clipboard. Quit to see it printed.")
+
+    def _open(self, destination: View | Question | Literal[Request.HELP]) -> None:
+        from tui2048.ui.screens.routes import open_screen  # Late, to keep the start quick.
+
+        def resume(action: str) -> None:
+            self._show()
+            self.perform(action)
+
+        self.coach.stop()
+        self._hovered = ""
+        self.app.clear_notifications()
+        open_screen(destination, self, self._session, self.seat, self._appearance, resume)
 
     def _play(self, command: Command) -> None:
         report = self.seat.play(command)
         if report.said:
             self.coach.stop()
-            self._said = report.said
-        self._update(report.motion)
+        self._tell(report)
 
     # Drawing
 
-    def shown(self) -> None:
-        self._update()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return blank_lines(self._appearance.look, crop)
 
-    def _update(self, motion: Motion | None = None) -> None:
-        """Show the session as it is."""
-        state = self.seat.state
-        position, variant = state.position, state.started.variant
-        self.board.show(position.board, motion)
-        subtitle = "daily" if daily_date(state) else variant.name
-        scores = Scores(subtitle, position.score, self.seat.best, state.assisted)
-        self.score.show(scores, motion.slide.points if motion else 0)
-        advice = self.coach.advice
-        self.dpad.show_hint(tuple(advice.values) if advice else ())
-        self.status.show(*self._status(advice))
-        arrangement = variant, state.halted and state, self.coach.autoplaying
-        if arrangement != self._arranged_for:
-            self._arranged_for = arrangement
-            self.fit()
-        self.host.show_notices()
+    def _tell(self, report: Report) -> None:
+        self._said = "" if self.coach.autoplaying else report.said
+        if report.motion is not None:
+            self._session.lesson.note_move()
+        self._show()
+        if report.motion is not None:
+            self.board.slide(report.motion)
+            self.score.gain(report.motion.slide.points)
+        if self._said and Caption((self._said,)).lines(self._scene.parts["status"][0].size) is None:
+            self.notify(self._said, markup=False)
+        self.draw_soon()
 
-    @property
-    def _speed(self) -> str:
-        speed = self.session.preferences.settings.autoplay_speed
-        return f"{speed:g} {'move' if speed == 1 else 'moves'} a second"
-
-    def _status(self, advice: Advice | None) -> tuple[str, ...]:
-        """What to say, from the longest way of saying it to the shortest."""
-        state = self.seat.state
-        if self._said:
-            return self._said, self._said.partition(". ")[0]
-        if self.coach.autoplaying:
-            return f"Autoplay at {self._speed}. Any key stops it.", f"Autoplay: {self._speed}"
-        if advice is not None:
-            return _hint_lines(advice)
-        if self.coach.thinking:
-            return ("Thinking…",)
-        if state.halted and (result := daily_result(state)):
-            return result, "Quit to get your result to paste."
-        if state.offers_keep_playing:
-            keep, new = (self.session.keymap.controls[name].key for name in ("continue", "new"))
-            return (f"Keep playing ({keep}), or start again ({new})?",)
-        if state.reached == 1 and state.position.board.top_tile < state.started.variant.goal:
-            return (f"Join the tiles to make {state.started.variant.goal}.",)
-        return ("",)
-
-    def places(self, size: Size) -> Places | Size:
-        state = self.seat.state
-        layout = lay_out(state.position.board.rows, state.position.board.cols, size)
-        if isinstance(layout, Size):
-            return layout
-        self.board.use_grid(layout.grid)
-        self._offer_buttons(layout)
-        places = {self.score: layout.header, self.status: layout.status, self.board: layout.board}
-        if (
-            state.halted and layout.bar
-        ):  # The outcome covers all but Undo, which stays where it was.
-            places[self.right] = Region(*layout.right.offset, layout.right.width, 1)
-        else:
-            places |= {self.left: layout.left, self.right: layout.right}
-        if state.halted:
-            self._announce(layout)
-            return {**places, self.bar: layout.bar, self.outcome: layout.outcome}
-        return {**places, self.bar: layout.bar, self.dpad: layout.dpad}
-
-    def _offer_buttons(self, layout: GameLayout) -> None:
-        """New Game always keeps well away from the plugins' buttons, one of which is Undo."""
-        catalog = self.session.catalog
-        added = list(_SPEEDS if self.coach.autoplaying else catalog.actions)  # Bundled ones first.
-        advice = ["hint", "autoplay"] if catalog.engines else []
-        always = ["menu", "help", "quit"]
-        if layout.bar:
-            self.left.at_foot = self.right.at_foot = 0
-            self.left.show(self._buttons(advice))
-            self.right.show(self._buttons(added))
-            self.bar.show([b._replace(quiet=False) for b in self._buttons(["new", *always])])
-            return
-        browse = ["themes", "variants", "games", "stats"]
-        self.left.at_foot, self.right.at_foot = len(browse), len(always)
-        self.left.show(self._buttons(["new", *browse]))
-        self.right.show(self._buttons([*added[:2], *advice, *added[2:], *always]))
-
-    def _buttons(self, names: Iterable[str]) -> list[Button]:
-        controls = self.session.keymap.controls
-        return [
-            Button("autoplay", "Stop", controls[name].key, lit=True)
-            if name == "autoplay" and self.coach.autoplaying
-            else Button(name, controls[name].label, controls[name].key, quiet=name != "new")
-            for name in names
-        ]
-
-    def _announce(self, layout: GameLayout) -> None:
-        state = self.seat.state
-        position = state.position
-        won = position.won and not state.continued
-        title = " ".join(["You win!"] * won + ["Game over"] * state.over)
-        detail = f"Top tile {position.board.top_tile} in {plural(position.moves, 'move')}"
-        self.outcome.key_width = layout.dpad.width // 3
-        self.outcome.banner_width = layout.right.x - 1 - layout.outcome.x
-        self.outcome.announce(title, detail, won=won)
-        onward = "continue" if state.offers_keep_playing else "review"
-        self.outcome.show([b._replace(quiet=False) for b in self._buttons(["new", onward])])
-
-
-def _hint_lines(advice: Advice) -> tuple[str, ...]:
-    top = advice.values[advice.best]
-    others = ", ".join(
-        f"{direction} −{_brief(top - value)}"
-        for direction, value in advice.values.items()
-        if direction != advice.best
-    )
-    best, reason = f"Best: {advice.best}", advice.reason
-    compared = f"{best} ({others or 'the only move'})"
-    if reason:
-        return f"{compared}. {reason}", f"{best}. {reason}", reason
-    return compared, best
-
-
-def _brief(gap: float) -> str:
-    for unit, size in (("M", 1e6), ("k", 1e3)):
-        if size <= gap < 1000 * size:
-            return f"{gap / size:.3g}{unit}"
-    return f"{gap:.3g}"
+    def _show(self) -> None:
+        coach = self.coach
+        moment = Moment(self._said, coach.advice, coach.thinking, coach.autoplaying, self._hovered)
+        self._scene = scene = compose_scene(self._session, self.seat, self._room, moment)
+        if scene.layout is None:
+            coach.stop()
+        if scene.teaches:
+            self._session.lesson.note_shown()
+        for part in self._parts:
+            if part.id in scene.parts:
+                part.show(scene.parts[part.id][1])
+        if self._placement.move({id: area for id, (area, _) in scene.parts.items()}):
+            self.board.refresh(layout=True)

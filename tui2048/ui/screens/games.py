@@ -1,109 +1,183 @@
 """Every game that was played."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from operator import attrgetter
 from typing import ClassVar
 
-from textual.geometry import Region
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widgets import Static
+from textual.widgets.option_list import Option
 
-from tui2048.play.words import local_time, outcome
-from tui2048.render.canvas import Canvas, Span, pad
+from tui2048.core.timeline import Timeline
+from tui2048.play.game import Game
+from tui2048.play.seat import Seat
+from tui2048.play.session import Session
+from tui2048.play.words import game_name, local_time, outcome
+from tui2048.render.canvas import pad
 from tui2048.render.numerals import abbreviate, compact
 from tui2048.storage.library import Listing
 from tui2048.storage.summary import Summary
-from tui2048.ui.screens.base import Places, Sheet
-from tui2048.ui.screens.dialogs import Confirm
+from tui2048.ui.appearance import Appearance
+from tui2048.ui.screens.base import Filtered, Sheet
+from tui2048.ui.screens.confirm import Confirm
+from tui2048.ui.screens.listing import ListingSheet
 from tui2048.ui.screens.replay import ReplayScreen
-from tui2048.ui.widgets.buttons import Button
-from tui2048.ui.widgets.text import ListView
+from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.lists import ChoiceList, Filter
 
 _WIDE = 70
+_ORDERS: dict[str, Callable[[Summary], int | str] | None] = {
+    "Played": None,
+    "Game": game_name,
+    "Score": attrgetter("score"),
+    "Tile": attrgetter("top_tile"),
+    "Moves": attrgetter("moves"),
+}
+"""The columns, and what each sorts by. The listing comes in the order played."""
 
 
-class GamesScreen(Sheet):
-    KEYS: ClassVar[Mapping[str, str]] = {
-        "enter": "resume",
-        "b": "replay",
-        "z": "review",
-        "delete": "delete",
-        "backspace": "delete",
-        "g": "back",
-    }
+class GamesScreen(ListingSheet[Game], Filtered[Game]):
+    """Its result is a game to play."""
 
-    def __init__(self) -> None:
-        super().__init__("Games")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("b", "replay"),
+        ("z", "review"),
+        ("delete,backspace", "delete"),
+        ("left", "next_order(-1)"),
+        ("right", "next_order(1)"),
+        ("g", "back"),
+    ]
+
+    def __init__(self, session: Session, seat: Seat, appearance: Appearance) -> None:
+        super().__init__(session)
+        self._seat, self._appearance = seat, appearance
+        self._all: list[Summary] = []
         self._games: list[Summary] = []
-        self.scroller = self.list = ListView(
-            self._spell, lambda: None, lambda: self.perform("resume")
+        self._order, self._reversed = "Played", False
+        self._wide = self.app.size.width >= _WIDE
+        self.filter, self.choices = Filter(), ChoiceList(pick_at_once=False)
+        self.titles = Static(id="titles")
+
+    def compose(self) -> ComposeResult:
+        self.list_games()
+        yield from (self.heading, self.filter, self.titles, self.choices)
+        yield ButtonRow(
+            Choice("resume", "Resume", "enter"),
+            Choice("replay", "Replay", "b"),
+            Choice("review", "Review", "z"),
+            Choice("delete", "Delete", "del"),
+            Choice("back", "Back", "esc"),
         )
-        self.parts.append(self.list)
-        self.buttons.show(
-            [
-                Button("resume", "Resume", "enter"),
-                Button("replay", "Replay", "b"),
-                Button("review", "Review", "z"),
-                Button("delete", "Delete", "del"),
-                Button("back", "Back", "esc"),
+
+    def show(self, listing: Listing) -> None:
+        self._all = listing.games
+        count = f"{len(listing.games):,}" + ("" if listing.complete else " so far…")
+        self.heading.update(f"Games: {count}", layout=False)
+        self._fill(self.choices.highlighted or 0)
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self._wide != (event.size.width >= _WIDE):
+            self._wide = not self._wide
+            self._fill(self.choices.highlighted or 0)
+
+    def on_input_changed(self) -> None:
+        self._fill()
+
+    def action_sort(self, column: str) -> None:
+        self._order, self._reversed = column, column == self._order and not self._reversed
+        self._fill()
+
+    def action_next_order(self, step: int) -> None:
+        columns = list(_ORDERS)
+        self.action_sort(columns[(columns.index(self._order) + step) % len(columns)])
+
+    def _fill(self, index: int = 0) -> None:
+        games = self._all
+        if self.filter.value:
+            games = [game for game in games if self.filter.passes(" ".join(_cells(game, True)))]
+        if key := _ORDERS[self._order]:
+            games = sorted(games, key=key, reverse=self._order != "Game")
+        self._games = games = games[::-1] if self._reversed else games
+        rows = (self._row(*_cells(game, self._wide)) for game in games)
+        self.choices.show((Option(Content(" ".join(row))) for row in rows), index)
+        arrow = "↑" if self._reversed != (self._order == "Game") else "↓"
+        titles = self._row(*[column + arrow * (column == self._order) for column in _ORDERS])
+        links = (
+            Content.styled(f"{title} ", f"@click=screen.sort('{column}')")
+            for title, column in zip(titles[:-1], _ORDERS, strict=False)
+        )
+        self.titles.update(Content().join(links), layout=False)
+
+    def _row(
+        self, when: str, name: str, score: str, tile: str, moves: str, marks: str = ""
+    ) -> list[str]:
+        if self._wide:
+            return [
+                pad(when, 17),
+                pad(name, 14),
+                score.rjust(7),
+                tile.rjust(6),
+                moves.rjust(7),
+                f" {marks}",
             ]
-        )
-        self.host.list_games(self._show)
+        return [pad(when, 10), pad(name, 7), score.rjust(7), tile.rjust(5), marks]
 
-    def _show(self, listing: Listing) -> None:
-        self._games = listing.games
-        self.session.notices.add(*listing.problems)
-        self.heading = f"Games: {len(listing.games):,}" + ("" if listing.complete else " so far…")
-        self.list.show(listing.games, self.list.index)
-        self.redraw()
+    @property
+    def _game(self) -> Summary | None:
+        return None if self.choices.highlighted is None else self._games[self.choices.highlighted]
 
-    def body_places(self, body: Region) -> Places:
-        return {self.list: body.shrink((1, 0, 0, 0))}
+    def on_option_list_option_selected(self) -> None:
+        self.action_resume()
 
-    def paint_ground(self, canvas: Canvas) -> None:
-        super().paint_ground(canvas)
-        area = self.list.area
-        wide = area.width >= _WIDE
-        titles = _row("Played", "Variant", "Score", "Tile", "Moves", "", wide=wide)
-        canvas.write(area.x + 1, area.y - 1, Span(titles, canvas.palette.muted, bold=True))
+    def action_resume(self) -> None:
+        if self._game is not None:
+            with self.session.notices.of_problems():
+                self.dismiss(self.session.shelf.resume(self._game.id))
 
-    def _spell(self, index: int, width: int) -> str:
-        game, wide = self._games[index], self.list.area.width >= _WIDE
-        return _row(
-            local_time(game.updated)[: None if wide else 10],
-            game.variant,
-            compact(game.score, 7),
-            abbreviate(game.top_tile, 6 if wide else 4),
-            compact(game.moves, 6),
-            outcome(game) if wide else "*" * game.assisted,
-            wide=wide,
-        )
+    def action_replay(self) -> None:
+        self._look_back(ReplayScreen)
 
-    def perform(self, action: str) -> None:
-        if action == "back" or not self._games:
-            super().perform(action)
+    def action_review(self) -> None:
+        from tui2048.ui.screens.review import ReviewScreen  # Late, as it brings in the engines.
+
+        self._look_back(ReviewScreen)
+
+    def _look_back(self, screen: Callable[[Timeline, Session, Appearance], Sheet[Game]]) -> None:
+        def play(game: Game | None) -> None:
+            if game is not None:
+                self.dismiss(game)
+
+        if self._game is not None:
+            with self.session.notices.of_problems():
+                timeline = self.session.shelf.timeline(self._game.id)
+                self.app.push_screen(screen(timeline, self.session, self._appearance), play)
+
+    def action_delete(self) -> None:
+        if (game := self._game) is None:
             return
-        game = self._games[self.list.index]
-        if action == "resume":
-            self.host.show_game(self.session.shelf.resume(game.id))
-        elif action == "delete":
-            question = (
-                f"Delete the {game.variant} game of {local_time(game.updated)}, with its score of "
-                f"{game.score:,}? It cannot be brought back."
-            )
-            self.host.open(Confirm("Delete", question, lambda: self._delete(game)))
-        elif action == "replay":
-            self.host.open(ReplayScreen(self.session.shelf.timeline(game.id)))
-        elif action == "review":
-            from tui2048.ui.screens.review import ReviewScreen
 
-            self.host.open(ReviewScreen(self.session.shelf.timeline(game.id)))
+        def delete(yes: bool | None) -> None:
+            if yes:
+                with self.session.notices.of_problems():
+                    self._seat.delete(game.id)
+                self.list_games()
 
-    def _delete(self, game: Summary) -> None:
-        self.seat.delete(game.id)
-        self.host.list_games(self._show)
+        question = (
+            f"Delete the {game_name(game)} game of {local_time(game.updated)}, with its score of "
+            f"{game.score:,}? It cannot be brought back."
+        )
+        self.app.push_screen(Confirm("Delete", question), delete)
 
 
-def _row(
-    when: str, variant: str, score: str, tile: str, moves: str, marks: str, *, wide: bool
-) -> str:
-    if wide:
-        return f"{when:<17} {pad(variant, 9)} {score:>7} {tile:>6} {moves:>6}  {marks}"
-    return f"{when:<10} {pad(variant, 7)} {score:>7} {tile:>4} {marks}"
+def _cells(game: Summary, wide: bool) -> tuple[str, ...]:
+    return (
+        local_time(game.updated)[: None if wide else 10],
+        game_name(game),
+        compact(game.score, 7),
+        abbreviate(game.top_tile, 5 + wide),
+        compact(game.moves, 7),
+        outcome(game) if wide else "*" * game.assisted,
+    )

@@ -1,48 +1,53 @@
-"""The help: notices, controls, rules, scoring and tips."""
+"""The help: notices, how to play, and then the keys."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
-from tui2048.play.session import Session
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from tui2048.play.keymap import Keymap
 from tui2048.play.words import RULES, SCORING, TIPS
-from tui2048.render.canvas import Line, Span, pad
-from tui2048.theme.palette import Palette
-from tui2048.ui.screens.dialogs import Reading
-from tui2048.ui.widgets.text import paragraph
+from tui2048.ui.screens.base import Dialog
+from tui2048.ui.widgets.buttons import ButtonRow, Choice
 
-_COLUMN = 35
-_MOUSE = "With the mouse, click the D-pad or drag across the board. The menu has every action."
+_MOVING = (
+    "Move with the arrow keys, click the pad of arrows, or drag across the board. The menu has "
+    "every other action."
+)
 
 
-def help_dialog(session: Session, notices: Sequence[str]) -> Reading:
-    def write(width: int, palette: Palette) -> list[Line]:
-        sections = {
-            "Notices": [line for text in notices for line in paragraph(text, width, "· ")],
-            "Controls": [*_controls(session, width), *paragraph(_MOUSE, width)],
-            "Rules": [line for text in RULES for line in paragraph(text, width)],
-            "Scoring": [line for text in SCORING for line in paragraph(text, width)],
-            "Tips": [line for text in TIPS for line in paragraph(text, width, "· ")],
+class HelpScreen(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("enter,?", "back"), ("space", "more")]
+    AUTO_FOCUS = "VerticalScroll"
+
+    def __init__(self, keymap: Keymap, notices: Sequence[str]) -> None:
+        super().__init__("Help")
+        keys = [
+            Content.assemble((f"{' '.join(control.keys) or '(menu)':<11} ", "bold"), control.help)
+            for control in keymap.controls.values()
+        ]
+        self._sections: dict[str, Sequence[str | Content]] = {
+            "Notices": [f"· {notice}" for notice in notices],
+            "How to play": [_MOVING, *RULES],
+            "Scoring": SCORING,
+            "Tips": [f"· {tip}" for tip in TIPS],
+            "Controls": keys,
         }
-        lines: list[Line] = []
-        for heading, body in sections.items():
-            if body:
-                lines += [[Span(f" {heading} ", background=palette.accent, bold=True)], *body, []]
-        return lines[:-1]
 
-    return Reading("Help", write, width=78)
+    def compose_panel(self) -> ComposeResult:
+        sections = (
+            Content("\n").join([Content.styled(f" {title} ", "bold $on-accent on $accent"), *lines])
+            for title, lines in self._sections.items()
+            if lines
+        )
+        yield VerticalScroll(Static(Content("\n\n").join(sections)))
+        yield ButtonRow(Choice("more", "More", "space"), Choice("back", "Close", "esc"))
 
-
-def _controls(session: Session, width: int) -> list[Line]:
-    """The keys in force, in as many columns as fit."""
-    rows: list[Line] = []
-    for control in session.keymap.controls.values():
-        keys = " ".join(control.keys) or "(menu)"
-        rest = max(0, min(width, _COLUMN) - max(12, len(keys) + 1))
-        lines = paragraph(control.help, max(12, rest))
-        for index, (text, *_) in enumerate(lines):
-            lead = f"{keys if index == 0 else '':<11} "
-            rows.append([Span(lead, bold=True), Span(pad(text.text, rest))])
-    if width < 2 * _COLUMN + 2:
-        return rows
-    half = (len(rows) + 1) // 2
-    left, right = rows[:half], [*rows[half:], []]
-    return [[*one, Span("  "), *other] for one, other in zip(left, right, strict=False)]
+    def action_more(self) -> None:
+        text = self.query_one(VerticalScroll)
+        at_end = text.scroll_y >= text.max_scroll_y
+        text.scroll_to(y=0 if at_end else text.scroll_y + text.size.height - 1, animate=False)

@@ -1,107 +1,158 @@
 """Choosing a theme, a variant or an engine, and the menu of everything."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
 
-from textual.geometry import Size
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
-from tui2048.core.board import DIRECTIONS
 from tui2048.core.text import clean
+from tui2048.play.actions import Group, View
+from tui2048.play.keymap import Keymap
 from tui2048.play.seat import Seat
-from tui2048.play.session import Session
 from tui2048.play.words import describe_variant
-from tui2048.render.canvas import Line, Span
-from tui2048.theme.palette import Depth, Palette
-from tui2048.ui.screens.dialogs import Option, Picker
-from tui2048.ui.widgets.text import paragraph
+from tui2048.plugin.catalog import Catalog
+from tui2048.render.canvas import pad
+from tui2048.render.look import Look
+from tui2048.theme.palette import Depth
+from tui2048.ui.appearance import css_colour
+from tui2048.ui.input import key_name
+from tui2048.ui.messages import ThemeChosen
+from tui2048.ui.screens.base import Dialog, Filtered
+from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.lists import ChoiceList, Filter
 
-_BESIDE_THE_BOARD = 22
 _AUTOMATIC = ""
+
+
+class Entry(NamedTuple):
+    name: str
+    label: str
+    note: str = ""
+    detail: str = ""
+    group: str = ""
+
+
+class Picker(Dialog[str], Filtered[str]):
+    """Its result is the name of the entry that was picked."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("space", "pick")]
+    PICK_AT_ONCE = True
+
+    def __init__(self, title: str, entries: Sequence[Entry], current: str | None = None) -> None:
+        super().__init__(title)
+        self._entries = self._shown = entries
+        self._current = current
+        self.filter, self.choices = Filter(), ChoiceList(pick_at_once=self.PICK_AT_ONCE)
+        self.detail = Static(id="detail", markup=False)
+
+    def compose_panel(self) -> ComposeResult:
+        self._list_entries()
+        yield self.filter
+        yield self.choices
+        detailed = any(entry.detail for entry in self._entries)
+        self.panel.styles.height = len(self._entries) + 5 + 3 * detailed
+        if detailed:
+            yield self.detail
+        yield ButtonRow(Choice("pick", "OK", "enter"), Choice("back", "Cancel", "esc"))
+
+    def on_input_changed(self) -> None:
+        self._list_entries()
+
+    def _list_entries(self) -> None:
+        entries = self._entries
+        self._shown = shown = [e for e in entries if self.filter.passes(f"{e.label} {e.note}")]
+        indent = max(len(entry.group) for entry in entries)
+        width = min(18, max(cell_len(entry.label) for entry in entries) + 2)
+        options = []
+        for index, (name, label, note, _, group) in enumerate(shown):
+            heading = "" if index and shown[index - 1].group == group else group
+            label += " ✓" * (name == self._current)
+            line = f"{pad(label, width)} {note}" if note else label
+            options.append(
+                Option(Content.assemble((heading.ljust(indent + bool(indent)), "bold"), line))
+            )
+        names = [entry.name for entry in shown]
+        self.choices.show(options, names.index(self._current) if self._current in names else 0)
+
+    def on_option_list_option_highlighted(self) -> None:
+        if self.choices.highlighted is not None:
+            self.describe(self._shown[self.choices.highlighted])
+
+    def describe(self, entry: Entry) -> None:
+        self.detail.update(entry.detail, layout=False)
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        self.dismiss(self._shown[message.option_index].name)
+
+    def action_pick(self) -> None:
+        self.choices.action_select()
 
 
 class ThemePicker(Picker):
     """Shows each theme as the cursor reaches it, and keeps to one side so the board is in view."""
 
-    pick_at_once = False
-    detail_rows = 4
+    PICK_AT_ONCE = False
 
-    def __init__(self, session: Session) -> None:
-        options = [
-            Option(name, theme.name, detail=clean(theme.description))
-            for name, theme in session.catalog.themes.items()
+    def __init__(self, catalog: Catalog, current: str) -> None:
+        self._themes = catalog.themes
+        entries = [
+            Entry(name, theme.name, detail=clean(theme.description))
+            for name, theme in catalog.themes.items()
         ]
-        super().__init__(
-            "Themes", options, self._keep, session.preferences.theme(session.catalog).name.lower()
-        )
+        super().__init__("Themes", entries, current)
 
-    def panel_span(self, size: Size) -> tuple[int, int]:
-        board_left = size.width // 2 - size.height * 4 // 5
-        return max(0, board_left - _BESIDE_THE_BOARD - 2), _BESIDE_THE_BOARD
-
-    def detail(self, width: int, palette: Palette) -> list[Line]:
+    def describe(self, entry: Entry) -> None:
+        theme = self._themes[entry.name]
+        self.post_message(ThemeChosen(theme, trial=True))
+        palette = Look.of(theme).palette
         if palette.depth in (Depth.NONE, Depth.BASIC):
-            return paragraph("Themes show only on a terminal with 256 colours.", width)
-        colours = [palette.board, *(palette.tile(2 << step)[0] for step in range(width - 2))]
-        swatches = [Span(" ", background=colour) for colour in (*colours, palette.board)]
-        return [swatches, *super().detail(width, palette)]
-
-    def moved(self) -> None:
-        self.host.wear(self.session.catalog.themes[self.option.name])
-
-    def closed(self) -> None:
-        self.host.wear(self.session.preferences.theme(self.session.catalog))
-
-    def _keep(self, name: str) -> None:
-        self.session.preferences.remember(theme=name)
-        self.host.wear(self.session.preferences.theme(self.session.catalog))
-
-
-def variant_picker(session: Session, seat: Seat) -> Picker:
-    variants = session.catalog.variants
-
-    options = [
-        Option(name, variant.name, describe_variant(variant), clean(variant.description))
-        for name, variant in variants.items()
-    ]
-    return Picker("Variants", options, seat.switch_variant, seat.state.started.variant.name.lower())
-
-
-def engine_picker(session: Session, seat: Seat) -> Picker:
-    able = session.catalog.engines_for(seat.state.started.variant)
-    automatic = "The strongest engine for each variant."
-    options = [Option(_AUTOMATIC, "automatic", able[0].name if able else "none", automatic)]
-    options += [
-        Option(name, engine.name, "" if engine in able else "not here", clean(engine.description))
-        for name, engine in session.catalog.engines.items()
-    ]
-    return Picker(
-        "Hint engines", options, session.hints.choose, session.preferences.settings.engine
-    )
+            self.detail.update("Themes need a terminal with 256 colours.", layout=False)
+            return
+        tiles = [(" ", f"on {css_colour(palette.tile(2 << n)[0])}") for n in range(18)]
+        self.detail.update(Content.assemble(*tiles, "\n", entry.detail), layout=False)
 
 
 class Menu(Picker):
-    """Everything that a key can do, for the mouse."""
+    """Everything that a key can do, for the mouse. The keys work here too."""
 
-    def __init__(self, session: Session, seat: Seat, perform: Callable[[str], None]) -> None:
-        controls, settings = session.keymap.controls, session.preferences.settings
-        hidden = {*DIRECTIONS, "menu"}
-        if not seat.state.offers_keep_playing:
-            hidden.add("continue")
-        if not session.catalog.engines:
-            hidden |= {"hint", "autoplay", "slower", "faster", "review", "engines"}
+    def __init__(self, keymap: Keymap, seat: Seat) -> None:
+        self._keymap, settings = keymap, seat.preferences.settings
         states = {"animation": f": {'on' if settings.animation else 'off'}"}
         states |= dict.fromkeys(("slower", "faster"), f" (now {settings.autoplay_speed:g}/s)")
-        options = [
-            Option(name, control.label + states.get(name, ""), control.key)
-            for name, control in controls.items()
-            if name not in hidden
+        entries = [
+            Entry(name, row.label + states.get(name, ""), row.key, group=row.group.value)
+            for name, row in keymap.controls.items()
+            if row.group is not Group.MOVE and row.handler is not View.MENU and row.available(seat)
         ]
-        super().__init__("Menu", options, perform)
+        super().__init__("Menu", entries)
 
-    def take_key(self, key: str) -> None:
-        action = self.session.keymap.actions.get(key)
-        if key in self.KEYS or key == "escape" or action is None or action in DIRECTIONS:
-            super().take_key(key)
-            return
-        self.host.back()
-        if action != "menu":
-            self._on_pick(action)
+    def on_key(self, event: events.Key) -> None:
+        control = self._keymap.control_of(key_name(event))
+        if control and control.group is not Group.MOVE and event.key not in self.active_bindings:
+            event.prevent_default()
+            self.dismiss(None if control.handler is View.MENU else control.name)
+
+
+def variant_picker(seat: Seat) -> Picker:
+    entries = [
+        Entry(name, variant.name, describe_variant(variant), clean(variant.description))
+        for name, variant in seat.catalog.variants.items()
+    ]
+    return Picker("Variants", entries, seat.variant.name.lower())
+
+
+def engine_picker(seat: Seat) -> Picker:
+    able = seat.catalog.engines_for(seat.variant)
+    automatic = "The strongest engine for each variant."
+    entries = [Entry(_AUTOMATIC, "automatic", able[0].name if able else "none", automatic)]
+    entries += [
+        Entry(name, engine.name, "" if engine in able else "not here", clean(engine.description))
+        for name, engine in seat.catalog.engines.items()
+    ]
+    return Picker("Hint engines", entries, seat.preferences.settings.engine)

@@ -1,122 +1,120 @@
 """Stepping through a game."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
-from textual.geometry import Region, Size
+from textual.app import ComposeResult
+from textual.binding import BindingType
 
 from tui2048.core.board import Motion
 from tui2048.core.rules import advance
 from tui2048.core.timeline import Timeline
+from tui2048.play.game import Game
+from tui2048.play.session import Session
 from tui2048.play.words import local_time
-from tui2048.render.grid import fit_grid, smallest_grid
-from tui2048.ui.screens.base import Places, Sheet
+from tui2048.render.board import BoardPicture
+from tui2048.render.captions import Caption
+from tui2048.render.track import TrackPicture
+from tui2048.ui.appearance import Appearance
+from tui2048.ui.screens.base import Sheet
 from tui2048.ui.timing import Delay
-from tui2048.ui.widgets.board import BoardView
-from tui2048.ui.widgets.buttons import Button, ButtonRow
-from tui2048.ui.widgets.text import StatusLine
+from tui2048.ui.widgets.buttons import ButtonRow, Choice, KeyButton
+from tui2048.ui.widgets.game import BoardView
+from tui2048.ui.widgets.painted import Painted
 from tui2048.ui.widgets.track import Track
 
 _SECONDS_A_MOVE = 0.2
-_STEPS = {"previous": -1, "next": 1, "rewind": -10, "skip": 10, "far back": -100, "far on": 100}
 
 
-class ReplayScreen(Sheet):
-    KEYS: ClassVar[Mapping[str, str]] = {
-        "left": "previous",
-        "right": "next",
-        "down": "rewind",
-        "up": "skip",
-        "pageup": "far back",
-        "pagedown": "far on",
-        "home": "start",
-        "end": "end",
-        "space": "play",
-        "p": "play",
-        "enter": "branch",
-    }
+class ReplayScreen(Sheet[Game]):
+    """Its result is a game that goes on from one of the positions."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("left", "previous"),
+        ("right", "next"),
+        ("down", "step(-10)"),
+        ("up", "step(10)"),
+        ("pageup", "step(-100)"),
+        ("pagedown", "step(100)"),
+        ("home", "first"),
+        ("end", "last"),
+        ("space,p", "play"),
+        ("enter", "branch"),
+    ]
+
+    def __init__(self, timeline: Timeline, session: Session, appearance: Appearance) -> None:
         started = timeline.state.started
         super().__init__(f"Replay: {started.variant.name}, {local_time(started.time)}")
-        self._timeline, self._line = timeline, timeline.line()
+        self._timeline, self._session, self._line = timeline, session, timeline.line()
+        self._at, self._last = 0, len(self._line) - 1
         self._next_move = Delay(self)
-        self.board, self.caption = BoardView(), StatusLine()
-        self.track = Track(on_seek=self._jump)
-        self.transport = ButtonRow(self.perform)
-        self.parts += [self.board, self.caption, self.track, self.transport]
-        self.buttons.show(
-            [Button("branch", "Play from here", "enter"), Button("back", "Back", "esc")]
+        self.caption = Painted[Caption](appearance, "caption")
+        self.board, self.track = BoardView(appearance), Track(appearance)
+
+    def compose(self) -> ComposeResult:
+        self._show(0)
+        yield from (self.heading, self.caption, self.board, self.track)
+        yield ButtonRow(
+            Choice("first", "Start"),
+            Choice("previous", "Previous"),
+            Choice("play", "Play ", "space"),
+            Choice("next", "Next"),
+            Choice("last", "End"),
+            id="transport",
         )
-        self._jump(0)
+        yield ButtonRow(Choice("branch", "Play from here", "enter"), Choice("back", "Back", "esc"))
 
-    def body_places(self, body: Region) -> Places | Size:
-        variant = self._timeline.state.started.variant
-        gap = int(body.height >= 20)
-        around = 3 + 2 * gap
-        grid = fit_grid(variant.rows, variant.cols, Size(self.area.width, body.height - around))
-        if grid is None:
-            return smallest_grid(variant.rows, variant.cols).size + Size(0, 9)
-        self.board.use_grid(grid)
-        top = body.y + (body.height - around - grid.size.height) // 2
-        board = Region((self.area.width - grid.size.width) // 2, top + 1, *grid.size)
-        row = Region(body.x, 0, body.width, 1)
-        return {
-            self.caption: row.translate((0, top)),
-            self.board: board,
-            self.track: row.translate((0, board.bottom + gap)),
-            self.transport: row.translate((0, board.bottom + 1 + 2 * gap)),
-        }
+    def action_step(self, steps: int) -> None:
+        self._go_to(self._at + steps)
 
-    def perform(self, action: str) -> None:
-        at, last = self.track.at, len(self._line) - 1
-        if action in _STEPS:
-            self._jump(at + _STEPS[action])
-        elif action in ("start", "end"):
-            self._jump(0 if action == "start" else last)
-        elif action == "play" and self._next_move.pending:
-            self._jump(at)
-        elif action == "play":
-            self._play_on(0 if at == last else at + 1)
-        elif action == "branch":
-            position = self._timeline.position(self._line[at])
-            self.host.show_game(self.session.shelf.branch(self._timeline.state, position))
+    def action_previous(self) -> None:
+        self.action_step(-1)
+
+    def action_next(self) -> None:
+        self.action_step(1)
+
+    def action_first(self) -> None:
+        self._go_to(0)
+
+    def action_last(self) -> None:
+        self._go_to(self._last)
+
+    def on_track_sought(self, message: Track.Sought) -> None:
+        self._go_to(message.step)
+
+    def action_play(self) -> None:
+        if self._next_move.pending:
+            self._go_to(self._at)
         else:
-            super().perform(action)
+            self._go_to(0 if self._at == self._last else self._at + 1, playing=True)
 
-    def _jump(self, step: int) -> None:
+    def action_branch(self) -> None:
+        position = self._timeline.position(self._line[self._at])
+        with self._session.notices.of_problems():
+            self.dismiss(self._session.shelf.branch(self._timeline.state, position))
+
+    def _go_to(self, step: int, *, playing: bool = False) -> None:
         self._next_move.cancel()
-        self._show(max(0, min(step, len(self._line) - 1)))
-
-    def _play_on(self, step: int) -> None:
-        if step < len(self._line) - 1:
-            self._next_move.start(_SECONDS_A_MOVE, lambda: self._play_on(step + 1))
-        self._show(step)
+        if playing and step < self._last:
+            self._next_move.start(_SECONDS_A_MOVE, lambda: self._go_to(step + 1, playing=True))
+        self.query_one("#play", KeyButton).label = "Pause" if self._next_move.pending else "Play "
+        self._show(max(0, min(step, self._last)))
 
     def _show(self, step: int) -> None:
-        timeline, motion, played = self._timeline, None, ""
-        position = timeline.position(self._line[step])
-        if step:
-            direction = timeline.direction(self._line[step])
-            played = f": {direction}"
-            if step == self.track.at + 1:
-                before = timeline.position(self._line[step - 1])
-                _, tile = advance(timeline.state.started, before, direction)
-                motion = Motion(before.board.slide(direction), tile)
-        self.board.show(position.board, motion)
-        self.track.show(step, len(self._line) - 1)
-        total = timeline.state.position.moves
-        self.caption.show(
-            f"Move {position.moves:,} of {total:,}{played}. Score {position.score:,}.",
-            f"{position.moves}/{total}{played}. Score {position.score}.",
+        timeline, number = self._timeline, self._line[step]
+        position = timeline.position(number)
+        self.board.show(BoardPicture(position.board))
+        if step == self._at + 1:
+            before, direction = timeline.position(self._line[self._at]), timeline.direction(number)
+            _, tile = advance(timeline.state.started, before, direction)
+            self.board.slide(Motion(before.board.slide(direction), tile))
+        self._at = step
+        self.track.show(TrackPicture(step, self._last))
+        played, total = (
+            f": {timeline.direction(number)}" if step else "",
+            timeline.state.position.moves,
         )
-        playing = self._next_move.pending
-        self.transport.show(
-            [
-                Button("start", "Start", "home", quiet=True),
-                Button("previous", "Prev", "left", quiet=True),
-                Button("play", "Pause" if playing else "Play ", "space", lit=True),
-                Button("next", "Next", "right", quiet=True),
-                Button("end", "End", "end", quiet=True),
-            ]
+        long = f"Move {position.moves:,} of {total:,}{played}. Score {position.score:,}."
+        self.caption.show(
+            Caption((long, f"{position.moves}/{total}{played}. Score {position.score}."))
         )

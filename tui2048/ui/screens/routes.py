@@ -1,43 +1,69 @@
-"""The actions that lead to another screen or game. Imported late, to keep the start quick."""
+"""The screens that actions lead to, and what is done with the result of each."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import Literal, TypeVar, assert_never
 
-from typing import TYPE_CHECKING
+from textual.screen import Screen
 
-from tui2048.ui.screens import pickers
-from tui2048.ui.screens.dialogs import Confirm
+from tui2048.play.actions import Question, Request, View
+from tui2048.play.seat import Seat
+from tui2048.play.session import Session
+from tui2048.ui.appearance import Appearance
+from tui2048.ui.messages import ThemeChosen
+from tui2048.ui.screens.confirm import Confirm
 from tui2048.ui.screens.games import GamesScreen
-from tui2048.ui.screens.help import help_dialog
+from tui2048.ui.screens.help import HelpScreen
+from tui2048.ui.screens.pickers import Menu, ThemePicker, engine_picker, variant_picker
 from tui2048.ui.screens.replay import ReplayScreen
 from tui2048.ui.screens.stats import StatsScreen
 
-if TYPE_CHECKING:
-    from tui2048.ui.app import GameApp
+T = TypeVar("T")
 
 
-def go_to(app: GameApp, action: str) -> None:
-    session, seat = app.session, app.page.seat
-    match action:
-        case "new":
-            question = "Start a new game? This one is kept, and you can resume it from Games."
-            app.open(Confirm("New Game", question, seat.start_again))
-        case "menu":
-            app.open(pickers.Menu(session, seat, app.page.perform))
-        case "themes":
-            app.open(pickers.ThemePicker(session))
-        case "variants":
-            app.open(pickers.variant_picker(session, seat))
-        case "engines":
-            app.open(pickers.engine_picker(session, seat))
-        case "help":
-            app.open(help_dialog(session, session.notices.told))
-        case "games":
-            app.open(GamesScreen())
-        case "stats":
-            app.open(StatsScreen())
-        case "replay":
-            app.open(ReplayScreen(seat.game.timeline))
-        case "review":
-            from tui2048.ui.screens.review import ReviewScreen
+def open_screen(
+    destination: View | Question | Literal[Request.HELP],
+    origin: Screen[None],
+    session: Session,
+    seat: Seat,
+    appearance: Appearance,
+    then: Callable[[str], None],
+) -> None:
+    """`then` is called once the screen has closed, with an action to perform which may be empty."""
+    preferences, catalog = session.preferences, session.catalog
 
-            app.open(ReviewScreen(seat.game.timeline))
+    def push(screen: Screen[T | None], use: Callable[[T], object] | None = None) -> None:
+        def closed(result: T | None) -> None:
+            with session.notices.of_problems():
+                if result is not None and use is not None:
+                    use(result)
+            origin.post_message(ThemeChosen(preferences.theme(catalog)))
+            then(result if isinstance(screen, Menu) and isinstance(result, str) else "")
+
+        origin.app.push_screen(screen, closed)
+
+    match destination:
+        case Question(title, text, on_yes):
+            push(Confirm(title, text), lambda yes: on_yes())
+        case Request.HELP:
+            push(HelpScreen(session.keymap, session.notices.told))
+        case View.MENU:
+            push(Menu(session.keymap, seat))
+        case View.THEMES:
+            picker = ThemePicker(catalog, preferences.theme(catalog).name.lower())
+            push(picker, lambda name: preferences.remember(theme=name))
+        case View.VARIANTS:
+            push(variant_picker(seat), seat.switch_variant)
+        case View.ENGINES:
+            push(engine_picker(seat), session.hints.choose)
+        case View.GAMES:
+            push(GamesScreen(session, seat, appearance), seat.take)
+        case View.STATISTICS:
+            push(StatsScreen(session, seat.variant.name, appearance.look.palette))
+        case View.REPLAY:
+            push(ReplayScreen(seat.game.timeline, session, appearance), seat.take)
+        case View.REVIEW:
+            from tui2048.ui.screens.review import ReviewScreen  # Late, as it brings in the engines.
+
+            push(ReviewScreen(seat.game.timeline, session, appearance), seat.take)
+        case _:
+            assert_never(destination)

@@ -1,0 +1,196 @@
+"""What the game screen shows, and where. The first frame draws it too, so it needs no Textual."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from tui2048.core.board import DIRECTIONS
+from tui2048.core.rules import is_retry
+from tui2048.play.actions import Group
+from tui2048.play.daily import daily_date, daily_result
+from tui2048.play.lesson import Lesson
+from tui2048.play.seat import Seat
+from tui2048.play.session import Session
+from tui2048.play.words import describe_speed, plural
+from tui2048.render.board import BoardPicture, Ending
+from tui2048.render.buttons import Button, ButtonsPicture, Tone
+from tui2048.render.canvas import Picture
+from tui2048.render.captions import Banner, Caption
+from tui2048.render.dpad import DPadPicture
+from tui2048.render.geometry import Area, Size
+from tui2048.render.layout import Layout, lay_out
+from tui2048.render.racks import Offer, fill_racks
+from tui2048.render.score import ScorePicture
+
+if TYPE_CHECKING:
+    from tui2048.engines.checked import Advice
+
+_RANKS = (
+    ("continue", "menu"),
+    ("copy-result", "new", "slower", "faster"),
+    ("undo",),
+    ("quit", "hint", "review"),
+    ("daily", "help"),
+    ("redo", "autoplay"),
+    (),
+    ("games", "themes"),
+    ("variants", "stats"),
+)
+"""Which buttons keep their place longest as room runs out. Any other has the empty rank."""
+_RANK = {name: rank for rank, names in enumerate(_RANKS) for name in names}
+_SHORT_LABELS = {"daily": "Daily", "copy-result": "Copy"}
+
+
+class Moment(NamedTuple):
+    """What the screen knows and the game does not."""
+
+    said: str = ""
+    advice: Advice | None = None
+    thinking: bool = False
+    autoplaying: bool = False
+    hovered: str = ""
+
+
+class Scene(NamedTuple):
+    parts: dict[str, tuple[Area, Picture]]
+    """By the id of the widget that shows each."""
+    layout: Layout | None
+    """None if the terminal is too small to play in."""
+    teaches: bool = False
+    """Whether the lesson is in view."""
+
+    def action_at(self, x: int, y: int) -> str | None:
+        if self.layout is None:
+            return "menu"  # The way to a smaller board, or out.
+        for area, picture in self.parts.values():
+            if isinstance(picture, ButtonsPicture) and area.holds(x, y):
+                return picture.action_at(x - area.x, y - area.y)
+        if "dpad" not in self.parts or self.on_board(x, y):
+            return None
+        return self.layout.cross.nearest(x - self.layout.dpad.x, y - self.layout.dpad.y)
+
+    def on_board(self, x: int, y: int) -> bool:
+        return self.layout is not None and self.layout.board.holds(x, y)
+
+
+def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> Scene:
+    state = seat.state
+    board = state.position.board
+    layout = lay_out(board.rows, board.cols, size)
+    if isinstance(layout, Size):
+        notice = f"Terminal too small: it needs {layout.width}x{layout.height}. Your game is safe."
+        return Scene({"status": (Area(0, 0, *size), Caption((notice, "Too small"), True))}, None)
+    ranking = tuple(moment.advice.values) if moment.advice else ()
+    ending = _ending(seat)
+    kind = "daily" if daily_date(state) else "retry" if is_retry(state.started) else ""
+    score = ScorePicture(seat.variant.name, kind, state.position.score, seat.best, state.assisted)
+    parts: dict[str, tuple[Area, Picture]] = {
+        "score": (layout.header, score),
+        "board": (layout.board, BoardPicture(board, ending, next(iter(ranking), None))),
+    }
+    if ending:
+        parts["banner"] = layout.banner, Banner(ending)
+    else:
+        hovered = moment.hovered if moment.hovered in DIRECTIONS else ""
+        parts["dpad"] = layout.dpad, DPadPicture(layout.cross, ranking, hovered)
+    racks = fill_racks(_offer(session, seat, moment), layout, halted=bool(ending))
+    for number, (area, buttons) in enumerate(racks):
+        if any(button.action == moment.hovered for button, _ in buttons.places):
+            buttons = buttons._replace(hovered=moment.hovered)
+        parts[f"rack{number}"] = area, buttons
+    status, teaches = _status(session, seat, moment), session.lesson.is_due(state)
+    if teaches and layout.tip:
+        parts["tip"] = layout.tip, Caption(Lesson.WORDS[1:])
+    elif teaches := teaches and status is None:
+        status = Caption(Lesson.WORDS)
+    parts["status"] = layout.status, status or Caption()
+    return Scene(parts, layout, teaches)
+
+
+def _ending(seat: Seat) -> Ending | None:
+    state = seat.state
+    if not state.halted:
+        return None
+    return "won" if state.position.won and not state.continued else "over"
+
+
+def _offer(session: Session, seat: Seat, moment: Moment) -> Offer:
+    controls = session.keymap.controls
+
+    def buttons(*names: str, tone: Tone = Tone.QUIET) -> tuple[Button, ...]:
+        return tuple(
+            Button(name, _SHORT_LABELS.get(name, control.label), control.key, rank, tone)
+            for name in names
+            if (control := controls[name]).available(seat)
+            for rank in [_RANK.get(name, _RANKS.index(()))]
+        )
+
+    added = buttons(*(name for name, row in controls.items() if row.group is Group.PLUGIN))
+    onward: tuple[Button, ...] = ()
+    if moment.autoplaying:
+        stop = Button("autoplay", "Stop", controls["autoplay"].key, 0, Tone.LIT)
+        aids = (*buttons("slower", "faster"), stop)
+    elif seat.state.halted:
+        aids = added
+        next_step = "continue" if seat.state.offers_keep_playing else "review"
+        onward = buttons(next_step, "copy-result", tone=Tone.LIT)
+    else:
+        aids = (*added[:2], *buttons("hint", "autoplay"), *added[2:])  # The bundled come first.
+    return Offer(
+        buttons("new", tone=Tone.SOLID) + buttons("daily"),
+        onward,
+        aids,
+        buttons("themes", "variants", "games", "stats"),
+        buttons("menu", "help"),
+        buttons("quit"),
+    )
+
+
+def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
+    state, position = seat.state, seat.state.position
+    if moment.autoplaying:
+        speed = describe_speed(seat.preferences.settings.autoplay_speed)
+        return Caption((f"Autoplay at {speed}. Any key stops it.", f"Autoplay: {speed}"))
+    if moment.said:
+        return Caption((moment.said, moment.said.partition(". ")[0]))
+    if moment.advice is not None:
+        return Caption(_hint_lines(moment.advice), strong=True)
+    if moment.thinking:
+        return Caption(("Thinking…",))
+    if state.halted:
+        verdict = "You win! Game over." if state.over else "You win!"
+        if _ending(seat) == "over":
+            verdict = "Game over, but you won." if position.won else "Game over."
+        tile = f"{verdict} Top tile {position.board.top_tile}"
+        lines = f"{tile} in {plural(position.moves, 'move')}.", f"{tile}.", verdict
+        result = daily_result(state)
+        return Caption((result, *lines) if result else lines, strong=True)
+    if state.reached == 1:
+        keys = [session.keymap.controls[name].key for name in DIRECTIONS]
+        by_key = "arrow keys" if keys == list(DIRECTIONS) else " ".join(keys)
+        goal = f"Make {seat.variant.goal}. " * (position.board.top_tile < seat.variant.goal)
+        long = f"{goal}Move with the {by_key}, click the pad, or drag the board."
+        short = f"{by_key}, click the pad, or drag"
+        return Caption((long, f"{goal}Use {short}.", f"Use {short}.", short[0].upper() + short[1:]))
+    return None
+
+
+def _hint_lines(advice: Advice) -> tuple[str, ...]:
+    top = advice.values[advice.best]
+    others = ", ".join(
+        f"{direction} −{_brief(top - value)}"
+        for direction, value in advice.values.items()
+        if direction != advice.best
+    )
+    best, reason = f"Best: {advice.best}", advice.reason
+    compared = f"{best} ({others or 'the only move'})"
+    if reason:
+        return f"{compared}. {reason}", f"{best}. {reason}", reason
+    return compared, best
+
+
+def _brief(gap: float) -> str:
+    for unit, size in (("M", 1e6), ("k", 1e3)):
+        if size <= gap < 1000 * size:
+            return f"{gap / size:.3g}{unit}"
+    return f"{gap:.3g}"
