@@ -22,4 +22,4 @@ def test_its_text_is_readable(file):
     roles = read_theme(file).roles
     for ground, inks in {"page": "text muted good bad", "panel": "text muted"}.items():
         for ink in inks.split():
-            assert contrast(roles[ground], roles[ink]) >= 4.5, (ground, ink)
+            assert contrast(roles[ground].colour, roles[ink].colour) >= 4.5, (ground, ink)

@@ -1,4 +1,5 @@
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,10 +10,12 @@ from tui2048 import THEMES_FOLDER, Theme
 from tui2048.core.text import Problem
 from tui2048.theme.colour import DEFAULT, contrast, distance, linear_rgb, rgb
 from tui2048.theme.files import built_in_theme, read_theme
-from tui2048.theme.model import ROLES
+from tui2048.theme.model import ROLES, Shade
 from tui2048.theme.palette import APART, Depth, Palette
 
 BUNDLED = sorted(path.stem for path in THEMES_FOLDER.glob("*.toml"))
+LANDSCAPES = Path(__file__).parents[2] / "plugins/extras/tui2048-landscapes/tui2048_landscapes"
+OUR_FILES = [*THEMES_FOLDER.glob("*.toml"), *LANDSCAPES.glob("*.toml")]
 VALUES = [1 << power for power in range(1, 24)]
 COLOURFUL = (Depth.INDEXED, Depth.TRUE)
 # Full dichromacy in linear RGB, from Machado, Oliveira and Fernandes (2009).
@@ -55,6 +58,30 @@ def test_bundled_themes_are_readable_and_apart(name, depth):
         pairs += [(palette.page, getattr(palette, ink)) for ink in ("text", "muted", "good", "bad")]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
     check_apart(palette)
+
+
+@pytest.mark.parametrize("path", sorted(OUR_FILES), ids=lambda path: path.stem)
+def test_our_themes_show_exactly_the_256_colours_that_they_name(path):
+    theme = read_theme(path)
+    palette = Palette(theme, Depth.INDEXED)
+    shown = [(shade, getattr(palette, role)) for role, shade in theme.roles.items()]
+    for value, style in theme.styles.items():
+        background, text = palette.tile(value or 1 << 19)
+        shown += [(style.background, background), (style.text or Shade(text), text)]
+    assert [pair for pair in shown if (pair[0].stand_in or pair[0].colour) != pair[1]] == []
+    first = [palette.empty, *(palette.tile(value)[0] for value in (2, 4, 8))]
+    assert min(distance(*pair) for pair in combinations(first, 2)) >= 2.5 * APART
+
+
+def test_a_stand_in_belongs_to_one_use_of_a_colour():
+    theme = Theme("twins", colors={"page": ["#eee", 230], "board": ["#eee", 250], "bad": "#c43c1c"})
+    palette = fitted(theme, Depth.INDEXED)
+    assert (palette.page, palette.board) == ("color(230)", "color(250)")
+    assert palette.bad != fitted(Theme("plain"), Depth.INDEXED).bad
+
+
+def test_a_new_button_does_not_inherit_the_old_ones_hover():
+    assert fitted(Theme("navy", colors={"button": "#000080"}), Depth.TRUE).hover == "#4040a0"
 
 
 def test_classic_gives_each_value_its_own_colour_of_the_256():
@@ -115,8 +142,8 @@ def test_a_theme_saved_on_windows_and_typed_loosely(tmp_path):
         b'[TILES]\r\n2 = "#ABC"\r\n4 = " 1E6091 "\r\n'
     )
     theme = read_theme(path)
-    assert (theme.name, theme.roles) == ("Sea", {"page": "#add8e6"})
-    assert [theme.styles[value].background for value in (2, 4)] == ["#aabbcc", "#1e6091"]
+    assert (theme.name, theme.roles) == ("Sea", {"page": Shade("#add8e6")})
+    assert [theme.styles[value].background.colour for value in (2, 4)] == ["#aabbcc", "#1e6091"]
 
 
 @pytest.mark.parametrize(

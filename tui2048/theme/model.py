@@ -21,12 +21,21 @@ BASE_THEME = "classic"
 HIGHER = 0
 """The key in `Theme.styles` for all tiles above the highest one that is named."""
 
-ROLES = ("page", "text", "muted", "board", "empty", "panel", "button", "accent", "good", "bad")
+ROLES = (
+    *("page", "text", "muted", "board", "empty", "panel"),
+    *("button", "hover", "accent", "good", "bad"),
+)
+
+
+class Shade(NamedTuple):
+    colour: Colour
+    stand_in: Colour | None = None
+    """What the author chose to show in its place on a 256-colour terminal."""
 
 
 class TileStyle(NamedTuple):
-    background: Colour
-    text: Colour | None = None
+    background: Shade
+    text: Shade | None = None
 
 
 @dataclass(frozen=True)
@@ -38,9 +47,7 @@ class Theme:
     description: str = ""
     colors: Mapping[str, Any] = field(default_factory=dict)
     tiles: Mapping[Any, Any] = field(default_factory=dict)
-    stand_ins: dict[Colour, Colour] = field(default_factory=dict, init=False, repr=False)
-    """What the author chose to show in place of a colour on a 256-colour terminal."""
-    roles: dict[str, Colour] = field(default_factory=dict, init=False, repr=False)
+    roles: dict[str, Shade] = field(default_factory=dict, init=False, repr=False)
     styles: dict[int, TileStyle] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -56,24 +63,23 @@ class Theme:
         """This theme with its gaps filled from `base`."""
         whole = Theme(self.name, self.extends, self.description)
         whole.roles.update(base.roles | self.roles)
+        if "button" in self.roles and "hover" not in self.roles:
+            whole.roles.pop("hover", None)  # It was chosen to go with another button.
         inherited = base.styles
         if HIGHER in self.styles and (highest := max(self.styles)):
             inherited = {value: style for value, style in inherited.items() if value < highest}
         whole.styles.update(inherited | self.styles)
-        whole.stand_ins.update(base.stand_ins | self.stand_ins)
         return whole
 
-    def _colour(self, key: str, value: object) -> Colour:
+    def _colour(self, key: str, value: object) -> Shade:
         try:
             if not isinstance(value, list | tuple):
-                return parse_colour(value)
+                return Shade(parse_colour(value))
             if len(value) != 2 or type(value[1]) is not int or not 16 <= value[1] <= 255:
                 raise Problem(f"expected [colour, index from 16 to 255], got {quote(value)}")
-            colour = parse_colour(value[0])
+            return Shade(parse_colour(value[0]), indexed(value[1]))
         except Problem as problem:
             raise Problem(f"{key}: {problem}") from None
-        self.stand_ins[colour] = indexed(value[1])
-        return colour
 
     def _tile_style(self, key: str, value: object) -> TileStyle:
         if not isinstance(value, Mapping):

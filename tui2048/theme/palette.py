@@ -11,7 +11,7 @@ from math import dist
 
 from tui2048.theme.colour import DEFAULT, INVERSE, Colour, contrast, distance, indexed, mix, oklab
 from tui2048.theme.files import built_in_theme
-from tui2048.theme.model import HIGHER, Theme, TileStyle
+from tui2048.theme.model import HIGHER, Shade, Theme, TileStyle
 
 READABLE = 4.5
 """The contrast that WCAG asks of text."""
@@ -55,18 +55,18 @@ class Palette:
         if depth in (Depth.NONE, Depth.BASIC):
             theme = built_in_theme("terminal")  # No other theme survives so few colours.
         self.depth = depth
-        self._stand_ins = theme.stand_ins
         self._inks: dict[Colour, Colour] = {}
         roles = theme.roles
-        self._own_inks = [self._fit(roles[r]) for r in ("text", "page") if roles[r] != DEFAULT]
+        inks = roles["text"], roles["page"]
+        self._own_inks = [self._fit(ink) for ink in inks if ink.colour != DEFAULT]
         self.page = self._fit(roles["page"])
         self.board = self._fit(roles["board"])
         self.empty = self._fit(roles["empty"], [self.board])
         self.panel = self._fit(roles["panel"], [self.page])
         self.button = self._fit(roles["button"], [self.page, self.panel], solid=True)
         self.accent = self._fit(roles["accent"], [self.button, self.panel], solid=True)
-        lighter = mix(self.button, "#ffffff", 0.25) if depth is not Depth.BASIC else indexed(6)
-        self.hover = self._fit(lighter, [self.button, self.panel], solid=True)
+        hover = roles.get("hover") or Shade(mix(self.button, "#ffffff", 0.25))
+        self.hover = self._fit(hover, [self.button, self.panel], solid=True)
         """A button under the mouse."""
         self.text = self._fit_text(roles["text"], roles["page"], self.page)
         self.muted = self._fit_text(roles["muted"], roles["page"], self.page)
@@ -105,20 +105,20 @@ class Palette:
             return background, self.on(background)
         return background, self._fit_text(style.text, style.background, background)
 
-    def _fit_text(self, wanted: Colour, wanted_background: Colour, background: Colour) -> Colour:
+    def _fit_text(self, wanted: Shade, wanted_background: Shade, background: Colour) -> Colour:
         """Keep a text colour unless fitting has made it harder to read than its author saw it."""
-        if DEFAULT in (wanted, background):
+        if DEFAULT in (wanted.colour, background):
             return self._fit(wanted)
-        needed = min(READABLE, contrast(wanted, wanted_background))
-        if self.depth is Depth.TRUE or not wanted.startswith("#"):
-            choices = iter([wanted])
+        needed = min(READABLE, contrast(wanted.colour, wanted_background.colour))
+        if self.depth is Depth.TRUE or not wanted.colour.startswith("#"):
+            choices = iter([wanted.colour])
         else:
-            choices = islice(self._nearest(wanted), 8)
+            choices = islice(_nearest(wanted), 8)
         return next((c for c in choices if contrast(c, background) >= needed), self.on(background))
 
     def _fit(
         self,
-        wanted: Colour,
+        shade: Shade,
         beside: Iterable[Colour] = (),
         *,
         used: Iterable[Colour] = (),
@@ -127,21 +127,14 @@ class Palette:
         """The nearest colour that stands apart from those `beside` it and is not `used` yet."""
         if self.depth is Depth.NONE:
             return INVERSE if solid else DEFAULT
-        others = list(beside)
+        wanted, others = shade.colour, list(beside)
         if not wanted.startswith("#"):  # One of the terminal's own, whose look we cannot know.
             if self.depth is Depth.BASIC or wanted not in others:
                 return wanted
         elif self.depth is Depth.TRUE and _stands_apart(wanted, others):
             return wanted
-        free = (colour for colour in self._nearest(wanted) if colour not in used)
+        free = (colour for colour in _nearest(shade) if colour not in used)
         return next(colour for colour in free if _stands_apart(colour, others))
-
-    def _nearest(self, wanted: Colour) -> Iterator[Colour]:
-        """The 256 colours, the likest first."""
-        if wanted in self._stand_ins:
-            yield (wanted := self._stand_ins[wanted])  # Nearly always enough, which saves the sort.
-        target = oklab(wanted)
-        yield from sorted(_FIXED_256, key=lambda colour: dist(oklab(colour), target))
 
 
 _fitted: dict[tuple[int, Depth], tuple[Theme, Palette]] = {}
@@ -152,6 +145,14 @@ def palette_of(theme: Theme, depth: Depth) -> Palette:
     if (id(theme), depth) not in _fitted:  # The theme is kept too, lest its id be reused.
         _fitted[id(theme), depth] = theme, Palette(theme, depth)
     return _fitted[id(theme), depth][1]
+
+
+def _nearest(shade: Shade) -> Iterator[Colour]:
+    """The 256 colours, the likest first."""
+    if shade.stand_in:
+        yield shade.stand_in  # Nearly always enough, which saves the sort.
+    target = oklab(shade.stand_in or shade.colour)
+    yield from sorted(_FIXED_256, key=lambda colour: dist(oklab(colour), target))
 
 
 def _stands_apart(colour: Colour, others: list[Colour]) -> bool:
