@@ -1,4 +1,4 @@
-from itertools import combinations, pairwise
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import nested, scalars, toml_files
+from tests.theme.checks import COLOURFUL, VALUES, check_apart, check_readable, fitted
 from tui2048 import THEMES_FOLDER, Theme
 from tui2048.core.text import Problem
-from tui2048.theme.colour import DEFAULT, contrast, distance, linear_rgb, rgb
+from tui2048.theme.colour import contrast, distance, linear_rgb, rgb
 from tui2048.theme.files import built_in_theme, read_theme
 from tui2048.theme.model import ROLES, Shade
 from tui2048.theme.palette import APART, Depth, Palette
@@ -16,25 +17,12 @@ from tui2048.theme.palette import APART, Depth, Palette
 BUNDLED = sorted(path.stem for path in THEMES_FOLDER.glob("*.toml"))
 LANDSCAPES = Path(__file__).parents[2] / "plugins/extras/tui2048-landscapes/tui2048_landscapes"
 OUR_FILES = [*THEMES_FOLDER.glob("*.toml"), *LANDSCAPES.glob("*.toml")]
-VALUES = [1 << power for power in range(1, 24)]
-COLOURFUL = (Depth.INDEXED, Depth.TRUE)
 # Full dichromacy in linear RGB, from Machado, Oliveira and Fernandes (2009).
 DEFICIENCIES = {
     "protan": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
     "deutan": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
     "tritan": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
 }
-
-
-def fitted(theme, depth):
-    return Palette(theme.upon(built_in_theme("classic")), depth)
-
-
-def check_apart(palette, see=lambda colour: colour, least=APART):
-    tiles = [see(palette.tile(value)[0]) for value in VALUES]
-    board, empty = see(palette.board), see(palette.empty)
-    pairs = [(board, empty), *pairwise(tiles), *((t, c) for t in tiles for c in (board, empty))]
-    assert [pair for pair in pairs if distance(*pair) < least] == []
 
 
 def test_the_bundled_themes():
@@ -52,11 +40,7 @@ def test_contrast_is_wcags():
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_themes_are_readable_and_apart(name, depth):
     palette = Palette(built_in_theme(name), depth)
-    pairs = [palette.tile(value) for value in VALUES]
-    pairs += [(fill, palette.on(fill)) for fill in (palette.panel, palette.button, palette.accent)]
-    if palette.page != DEFAULT:
-        pairs += [(palette.page, getattr(palette, ink)) for ink in ("text", "muted", "good", "bad")]
-    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    check_readable(palette)
     check_apart(palette)
 
 
