@@ -1,6 +1,7 @@
 """The game as lines of text, for screen readers, dumb terminals and pipes."""
 
 import sys
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -25,6 +26,8 @@ class PlainGame:
         self._session, self._seat = session, session.seat(game)
         self._words = _read_words()
         session.notices.on_added = self._warn  # Saving goes on while we wait for a line.
+        self._news: deque[str] = deque()
+        session.watchers.on_line = self._news.append
 
     def run(self) -> None:
         variant, date = self._seat.variant, daily_date(self._seat.state)
@@ -34,10 +37,18 @@ class PlainGame:
             print(lesson.WORDS[0])
             lesson.note_shown()
         self._show()
+        self._flush()
+        self._play()
+        self._session.watchers.close()
+        self._flush()
+
+    def _play(self) -> None:
         keymap = self._session.keymap
         while word := next(self._words, ""):
             control = keymap.controls.get(word) or keymap.control_of(word)
-            if control is None:
+            if control is None and word == "panels":
+                self._print_panels()
+            elif control is None:
                 print(f"Unknown move {quote(word)}. Type up, left, down or right, or help.")
             elif control.handler is Request.QUIT:
                 return
@@ -68,8 +79,8 @@ class PlainGame:
     def _tell(self, report: Report) -> None:
         if report.refusal:
             print(self._standing() or f"{report.refusal.capitalize()}.")
-        elif line := report.said or report.narration:
-            print(line)
+        elif lines := [line for line in (report.narration, report.said) if line]:
+            print(*lines, sep="\n")
         if report.changed:
             self._show()
 
@@ -79,7 +90,13 @@ class PlainGame:
         print(score_line(state.position.score, self._seat.best, assisted=state.assisted))
         if standing := self._standing():
             print("\n".join(filter(None, (standing, daily_result(state)))))
-        self._flush()
+
+    def _print_panels(self) -> None:
+        watchers, game = self._session.watchers, self._seat.game
+        watchers.look_again()
+        watchers.panels(game)
+        watchers.wait("panel")
+        print("\n".join(map(", ".join, watchers.panels(game))) or "No panel has anything to show.")
 
     def _standing(self) -> str | None:
         state = self._seat.state
@@ -102,10 +119,9 @@ class PlainGame:
         if (report := self._seat.play(Hint())).said:
             self._tell(report)
             return
-        values = ", ".join(
-            f"{direction} {value:,.1f}" for direction, value in advice.values.items()
-        )
-        print(f"Hint: {advice.best}. {advice.reason}".rstrip(), f"Values: {values}.", sep="\n")
+        print(f"Hint: {advice.best}. {advice.reason}".rstrip())
+        if values := [f"{direction} {value:,.1f}" for direction, value in advice.values.items()]:
+            print(f"Values: {', '.join(values)}.")
 
     def _autoplay(self) -> None:
         print(self._standing() or "Autoplay runs until the game is won or over. Ctrl-C quits.")
@@ -113,6 +129,7 @@ class PlainGame:
             self._tell(report := self._seat.play(Move(self._advice().best, by="engine")))
             if report.motion is None:
                 return
+            self._flush()
 
     def _ask(self, question: Question) -> None:
         print(f"{question.text} Type yes or no.", flush=True)
@@ -128,6 +145,7 @@ class PlainGame:
             if not isinstance(control.handler, View):
                 keys = [key for key in control.keys if len(key) == 1]
                 print(f"{' or '.join([control.name, *keys])}: {control.help}.")
+        print("panels: Read what the panels show, such as the moves and the time.")
         print(*RULES, *SCORING, *TIPS, sep="\n")
 
     def _warn(self) -> None:
@@ -136,8 +154,11 @@ class PlainGame:
                 print(f"tui2048: {notice}", file=sys.stderr)
 
     def _flush(self) -> None:
-        self._warn()
         print(end="", flush=True)
+        self._session.watchers.wait("observer")
+        while self._news:
+            print(self._news.popleft(), flush=True)
+        self._warn()
 
 
 def _read_words() -> Iterator[str]:

@@ -154,7 +154,7 @@ def test_a_streak_folds_as_its_moves_do_one_by_one(seed, commands, ends, data):
                 moves.append(event)
                 continue
             while moves:
-                length = fast.apply_streak(moves, lambda index, moves=moves: moves[index].time)
+                length = fast.apply_streak(moves, [move.time for move in moves])
                 if not length:
                     fast.apply(moves[0])
                     assert fast.state.position.won
@@ -170,5 +170,5 @@ def test_a_streak_takes_just_the_moves_that_the_rules_allow(moves, direction, ro
         event = Moved(direction, Tile(row, col, value), 0)
         with suppress(Refused):
             slow.apply(event)
-        fast.apply_streak([event], lambda _: 0)
+        fast.apply_streak([event], [0])
         assert fast.state == slow.state

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 from statistics import fmean, stdev
 
@@ -80,7 +81,10 @@ def test_a_bad_number_is_refused_in_one_line(cli, arguments):
 def test_a_crash_is_one_line(cli, engine):
     engine("os._exit(9)")
     done = cli("bench", "--engine", "guest", "--jobs", 2, status=1)
-    assert done.stderr == "tui2048: engine guest: it exited with status 9\n"
+    assert re.fullmatch(
+        r'tui2048: engine guest: it exited with status 9 \(guest.py:\d+\), at or soon after ".*"\n',
+        done.stderr,
+    )
 
 
 def test_an_interrupt_reports_the_finished_games(engine, beacon, launch):

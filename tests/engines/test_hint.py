@@ -69,7 +69,7 @@ def test_an_engine_may_print_and_use_plain_strings(cli, engine):
         ("sys.exit(3)", "SystemExit: 3"),
         ("os._exit(3)", "exited with status 3"),
         ("os.kill(os.getpid(), signal.SIGKILL)", "crashed"),
-        ("return 'left'", "expected a number for each legal direction"),
+        ("return 'sideways'", "expected a number for each legal direction"),
         ("return room | {'up': 9}", "'up', which is not a legal move"),
         ("return {'left': 1}", "no value for down"),
         ("return room | {'left': '1'}", "not a finite number"),

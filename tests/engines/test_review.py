@@ -49,7 +49,7 @@ def test_grades_follow_the_value_given_away(engine):
     )
     steps = []
     review = Reviewer(*made, CLASSIC).run(timeline, lambda *step: steps.append(step))
-    assert [move.grade for move in review.moves] == list(Grade)
+    assert [move.grade for move in review.moves] == list(Grade)[:5]
     assert [move.loss for move in review.moves] == [0, 0.04, 0.05, 0.3, 2.5]
     assert [move.index for move in review.worst] == [4, 3, 2]
     assert [move.best == move.played for move in review.moves] == [True] + [False] * 4

@@ -42,7 +42,7 @@ def test_where_play_goes_on_the_engine_decides(cli, engine):
 def test_bench_takes_the_win(engine):
     run = Run(Terms(TWOS, 1), start(TWOS, "", 0, Position(BOARD)), Position(BOARD))
     with closing(Adviser(*engine(SHY))) as worker:
-        position = worker.run(TWOS, 1, play_some, run).position
+        position = worker.run(TWOS, 1, run.position.board, play_some, run).position
     assert (position.won, position.moves) == (True, 1)
 
 

@@ -237,7 +237,7 @@ atexit.register(lambda: log.write(f"{len(seen)} calls"))
         threading.Thread(target=stop.wait, daemon=True).start()
     with closing(Session(Paths.find())) as session:
         stop.set()
-        answers = [session.catalog.act("go", GameView(timeline), 60) for _ in range(2)]
+        answers = [session.catalog.act("go", GameView(timeline), 60).lines[0] for _ in range(2)]
     assert answers == [f"{n} [1] {timeline.position(1).board}" for n in (1, 2)]
     assert Path("log").read_text() == "2 calls"
 

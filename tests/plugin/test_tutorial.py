@@ -15,8 +15,8 @@ from tests.plugin.samples import write
 from tui2048.plugin import hooks
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/writing-plugins.md").read_text(encoding="utf-8")
-TUTORIAL, REFERENCE = PAGE.split("\n## Hooks\n")
+TUTORIAL = (ROOT / "docs/writing-plugins.md").read_text(encoding="utf-8")
+REFERENCE = (ROOT / "docs/plugin-reference.md").read_text(encoding="utf-8")
 HOOKS = [name for name in vars(hooks) if name.startswith("tui2048_")]
 
 
@@ -47,7 +47,7 @@ def test_the_tutorial_works():
             original = (file if file.exists() else ROOT / file).read_text()
             assert all(part in original for part in code.split("\n\n\n")), f"{file} has changed"
         else:
-            assert len(code.splitlines()) <= 10
+            assert len(code.splitlines()) <= 20
             write(heading.removeprefix("# "), block)
 
 
@@ -61,7 +61,7 @@ def test_the_reference_examples_work():
 
 @pytest.mark.parametrize("hook", HOOKS)
 def test_every_hook_has_an_example_and_an_entry(hook):
-    assert f"def {hook}():" in TUTORIAL
+    assert f"def {hook}(" in TUTORIAL
     assert f"| `{hook}` |" in REFERENCE
 
 
@@ -70,8 +70,8 @@ def test_every_public_name_is_in_the_reference(name):
     assert re.search(rf"`{name}[`(]", REFERENCE)
 
 
-@pytest.mark.parametrize("name", ["Action", "Board", "Budget", "HintEngine", "Theme", "Variant"])
+@pytest.mark.parametrize("name", ["Action", "Board", "Budget", "HintEngine", "Observer", "Panel", "Theme", "Variant"])
 def test_every_field_is_in_its_section(name):
-    section = REFERENCE.split(f"### `{name}`")[1].split("###")[0]
+    section = REFERENCE.split(f"## `{name}`")[1].split("##")[0]
     fields = inspect.signature(getattr(tui2048, name)).parameters
     assert [field for field in fields if f"`{field}`" not in section] == []

@@ -13,6 +13,7 @@ from tui2048.core.timeline import Timeline
 from tui2048.play.daily import daily_result
 from tui2048.play.game import Game
 from tui2048.play.session import Session
+from tui2048.plugin import debug
 from tui2048.render.look import Look
 from tui2048.storage.files import replace_file
 
@@ -58,6 +59,8 @@ def run_full_screen(session: Session, opening: Game | Timeline) -> int:
     with suppress(OSError):  # The terminal may have gone.
         # Down here text can be selected and copied, which the full screen does not allow.
         warn(*session.notices.told)
+        if debug.log:
+            warn(f"the plugins' tracebacks and output are in {debug.log}")
         if app.crash is not None:
             warn(_crash_report(app.crash, session))
         elif app.seat and (result := daily_result(app.seat.state)):

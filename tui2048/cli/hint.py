@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     with closing(Adviser(catalog, engine)) as adviser:
         advice = adviser.ask(board, variant, arguments.ms)
     if arguments.json:
-        print_json({"best": advice.best, **advice._asdict(), "engine": engine.name})
+        print_json({**advice._asdict(), "engine": engine.name})
         return
     print(f"{advice.best} ({engine.name})" + (f": {advice.reason}" if advice.reason else ""))
     print_table((("", way, f"{value:,.2f}") for way, value in advice.values.items()), "<<>")

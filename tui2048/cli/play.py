@@ -12,6 +12,7 @@ from tui2048.core.text import Problem, look_up
 from tui2048.core.variant import CLASSIC, Variant
 from tui2048.play.game import Game
 from tui2048.play.session import Session
+from tui2048.plugin import debug
 from tui2048.storage.files import naming
 from tui2048.storage.paths import Paths
 
@@ -32,7 +33,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    session = Session(Paths.find(), plugins=not arguments.no_plugins)
+    paths = Paths.find()
+    arguments.plain = arguments.plain or not has_terminal()
+    if not arguments.plain:
+        debug.use_log(paths.debug_log)
+    session = Session(paths, plugins=not arguments.no_plugins)
     return play_and_close(session, lambda: _play(session, arguments))
 
 
@@ -47,7 +52,7 @@ def _play(session: Session, arguments: argparse.Namespace) -> int:
         raise
     if arguments.animation:
         session.preferences.remember(animation=arguments.animation == "on")
-    if not arguments.plain and has_terminal():
+    if not arguments.plain:
         return run_full_screen(session, game)
     from tui2048.plain import PlainGame
 

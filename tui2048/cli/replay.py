@@ -9,6 +9,7 @@ from tui2048.cli.stored import read_game
 from tui2048.core.rules import Position
 from tui2048.play.session import Session
 from tui2048.play.words import board_lines
+from tui2048.plugin import debug
 from tui2048.storage.paths import Paths
 
 
@@ -20,7 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     log = read_game(arguments.game)
     if not arguments.plain and has_terminal():
-        session = Session(Paths.find())
+        debug.use_log((paths := Paths.find()).debug_log)
+        session = Session(paths)
         return play_and_close(session, lambda: run_full_screen(session, log.timeline))
     title = "Opening"
     for position, direction in log.timeline.moves():

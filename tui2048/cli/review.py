@@ -11,7 +11,7 @@ from tui2048.cli.common import (
 )
 from tui2048.cli.engine_options import add_engine_option, choose_engine, open_session, progress_bar
 from tui2048.cli.stored import read_game
-from tui2048.engines.review import GradedMove, Review, Reviewer
+from tui2048.engines.review import Grade, GradedMove, Review, Reviewer
 from tui2048.play.words import board_lines, plural
 from tui2048.render.charts import sparkline
 
@@ -69,6 +69,9 @@ def _fields(move: GradedMove) -> dict[str, Any]:
 def _print_review(review: Review) -> None:
     print(f"Accuracy {review.accuracy:.1f}%\n")
     print_table(((grade, f"{count:,}") for grade, count in review.counts.items()), "<>")
+    if Grade.DIFFERENT in review.counts:
+        print(f"\n{review.engine} gives only its best move. Accuracy is how often you played that.")
+        return
     print("\nValue given away, from the first move to the last (a full bar is a blunder):")
     print(sparkline([move.loss for move in review.moves], GRAPH_WIDTH, top=1))
     for move in review.worst[:WORST_SHOWN]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tui2048.core.board import Board, Direction, Tile
+from tui2048.core.board import Board, Direction, Slide, Tile
 from tui2048.core.chance import new_tile, opening_board
 from tui2048.core.events import (
     Command,
@@ -38,6 +38,10 @@ class Position(NamedTuple):
 
     def is_over(self, variant: Variant) -> bool:
         return (self.won and variant.ends_at_goal) or self.board.stuck
+
+    def after(self, slide: Slide, tile: Tile, goal: int) -> "Position":
+        won = self.won or goal in slide.merges
+        return Position(slide.board.place(tile), self.score + slide.points, self.moves + 1, won)
 
 
 class State(NamedTuple):
@@ -113,10 +117,8 @@ def advance(started: Started, position: Position, direction: Direction) -> tuple
     slide = position.board.slide(direction)
     if not slide.moved:
         raise Refused(f"nothing can move {direction}")
-    moves = position.moves + 1
-    tile = new_tile(slide.board, started.variant, started.seed, moves)
-    won = position.won or started.variant.goal in slide.merges
-    return Position(slide.board.place(tile), position.score + slide.points, moves, won), tile
+    tile = new_tile(slide.board, started.variant, started.seed, position.moves + 1)
+    return position.after(slide, tile, started.variant.goal), tile
 
 
 def decide(state: State, command: Command, time: float) -> Played:

@@ -32,8 +32,8 @@ class Bench:
             for number in numbers:
                 run = Run.begin(self._terms, f"{seed}-{number}")
                 while not run.finished:
-                    before = run.position.moves
-                    run = worker.run(self._terms.variant, self._terms.ms, play_some, run)
+                    board, _, before, _ = run.position
+                    run = worker.run(self._terms.variant, self._terms.ms, board, play_some, run)
                     with self._lock:
                         moves += run.position.moves - before
                     progress(len(self.finished), moves)

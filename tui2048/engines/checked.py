@@ -1,7 +1,9 @@
 """An engine as its worker process holds it, with every answer checked."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from math import isfinite
 from time import perf_counter, process_time
@@ -9,11 +11,16 @@ from typing import NamedTuple
 
 import pluggy
 
-from tui2048.core.board import Board, Direction
+from tui2048.core.board import DIRECTIONS, Board, Direction
 from tui2048.core.text import Problem, clean, quote
 from tui2048.core.variant import Variant
 from tui2048.plugin.api import Budget, HintEngine
-from tui2048.plugin.hooks import PROJECT
+from tui2048.plugin.context import Context
+from tui2048.plugin.guard import Fault, guarded, place_of, time_limit
+from tui2048.plugin.hooks import PROJECT, call_hook
+
+GRACE_SECONDS = 4
+"""An engine that is this far past its budget has hung."""
 
 REPORT_SECONDS = 0.2
 """A long job reports back this often, so that it can be told from a hang."""
@@ -25,12 +32,14 @@ Values = dict[Direction, float]
 
 
 class Advice(NamedTuple):
+    best: Direction
     values: Values
+    """Empty if the engine gave only its best move."""
     reason: str = ""
 
-    @property
-    def best(self) -> Direction:
-        return next(iter(self.values))
+    @classmethod
+    def of(cls, values: Values) -> "Advice":
+        return cls(next(iter(values)), values)
 
 
 class CheckedEngine:
@@ -39,16 +48,22 @@ class CheckedEngine:
         self.variant = variant
         self.seconds = self.cpu_seconds = 0.0
         """The time spent in the engine's `evaluate` so far."""
+        self._place = place_of(engine.evaluate)
 
-    def evaluate(self, board: Board, ms: float) -> Values:
-        cpu_started = process_time()
-        budget = Budget(ms, self.variant)
-        answer = self.engine.evaluate(board, budget)
-        self.seconds += perf_counter() - budget.started
-        self.cpu_seconds += process_time() - cpu_started
-        return _wins_first(_checked(answer, board.legal_moves), self._wins(board))
+    def evaluate(self, board: Board, ms: float) -> Advice:
+        with _at(board, self._place), time_limit(ms / 1000 + GRACE_SECONDS):
+            cpu_started = process_time()
+            budget = Budget(ms, self.variant)
+            answer = self.engine.evaluate(board, budget)
+            self.seconds += perf_counter() - budget.started
+            self.cpu_seconds += process_time() - cpu_started
+            advice = checked_answer(answer, board.legal_moves)
+        if wins := self._wins(board):
+            values = advice.values or dict.fromkeys((advice.best, *board.legal_moves), 0)
+            return Advice.of(_wins_first(values, wins))
+        return advice
 
-    def evaluate_some(self, boards: Sequence[Board], ms: float) -> list[Values]:
+    def evaluate_some(self, boards: Sequence[Board], ms: float) -> list[Advice]:
         """Evaluate boards from the first on, until it is time to report back."""
         found, until = [], perf_counter() + REPORT_SECONDS
         for board in boards:
@@ -58,11 +73,12 @@ class CheckedEngine:
         return found
 
     def advise(self, board: Board, ms: float) -> Advice:
-        advice = Advice(self.evaluate(board, ms))
+        advice = self.evaluate(board, ms)
         if self._wins(board):
             return advice._replace(reason="It wins the game")
-        reason = self.engine.explain and self.engine.explain(board, advice.best)
-        return advice._replace(reason=clean(reason or "", MAX_REASON_LENGTH).strip())
+        with _at(board, place_of(self.engine.explain)):
+            reason = self.engine.explain and self.engine.explain(board, advice.best)
+            return advice._replace(reason=clean(reason or "", MAX_REASON_LENGTH).strip())
 
     def _wins(self, board: Board) -> list[Direction]:
         """The moves that end the game with a win."""
@@ -72,23 +88,32 @@ class CheckedEngine:
 
 
 def prepare_engine(
-    load: Callable[[], object], name: str, variant: Variant
+    load: Callable[[], object], plugin: str, name: str, variant: Variant
 ) -> tuple[CheckedEngine, None]:
     """A worker's first request."""
     # Not through `Loaded`, whose imports would hold up the first hint by half as long again.
     manager = pluggy.PluginManager(PROJECT)
     manager.register(load())
-    for engine in chain.from_iterable(manager.hook.tui2048_hint_engines()):
+    results = call_hook(manager.hook.tui2048_hint_engines, partial(Context.of, plugin))
+    for engine in chain.from_iterable(results):
         if isinstance(engine, HintEngine) and engine.name == name:
             engine.prepare(variant)
             return CheckedEngine(engine, variant), None
     raise Problem("its plugin no longer provides it")
 
 
+@contextmanager
+def _at(board: Board, place: str) -> Iterator[None]:
+    """Name the position in any error, in the form that `tui2048 hint` takes."""
+    try:
+        with guarded(place):
+            yield
+    except Fault as fault:
+        raise Problem(f'{fault}, at "{board}"') from None
+
+
 def _wins_first(values: Values, wins: Sequence[Direction]) -> Values:
     """Give every winning move one value, above all others, in the engine's own units."""
-    if not wins:
-        return values
     others = {way: value for way, value in values.items() if way not in wins}
     top = max(values.values())
     if top in others.values():
@@ -97,12 +122,17 @@ def _wins_first(values: Values, wins: Sequence[Direction]) -> Values:
     return {way: top for way in values if way in wins} | others
 
 
-def _checked(answer: object, legal: Sequence[Direction]) -> Values:
+def checked_answer(answer: object, legal: Sequence[Direction]) -> Advice:
+    only = DIRECTIONS.get(answer) if isinstance(answer, str) else None
+    if only is not None:
+        _check_legal(only, legal)
+        return Advice(only, {})
     if not isinstance(answer, Mapping):
-        raise Problem(f"expected a number for each legal direction, got {quote(answer)}")
+        raise Problem(
+            f"expected a number for each legal direction, or one direction, got {quote(answer)}"
+        )
     for key in answer:
-        if key not in legal:
-            raise Problem(f"it named {quote(str(key))}, which is not a legal move")
+        _check_legal(key, legal)
     values = {}
     for direction in legal:
         if direction not in answer:
@@ -111,4 +141,9 @@ def _checked(answer: object, legal: Sequence[Direction]) -> Values:
         if not (hasattr(value, "__float__") and isfinite(value)):
             raise Problem(f"its value for {direction} is {quote(value)}, not a finite number")
         values[direction] = float(value)
-    return dict(sorted(values.items(), key=lambda item: -item[1]))
+    return Advice.of(dict(sorted(values.items(), key=lambda item: -item[1])))
+
+
+def _check_legal(named: object, legal: Sequence[Direction]) -> None:
+    if named not in legal:
+        raise Problem(f"it named {quote(str(named))}, which is not a legal move")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tui2048.core.board import Direction
 from tui2048.core.rules import Position
-from tui2048.engines.checked import Values
+from tui2048.engines.checked import Advice, Values
 
 MAX_WORST = 20
 MAX_LOSS = 1000.0
@@ -21,6 +21,8 @@ class Grade(StrEnum):
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
+    DIFFERENT = "different"
+    """Not the choice of an engine that gives only its best move. How much worse is unknown."""
 
 
 FAULTS = {Grade.BLUNDER: 1.0, Grade.MISTAKE: 0.3, Grade.INACCURACY: 0.05}
@@ -37,6 +39,11 @@ class GradedMove:
     loss: float
     """The value given away, as a multiple of the game's `yardstick`."""
 
+    @property
+    def mark(self) -> float:
+        """Full for a best move, and nil for a blunder or one that is only known to differ."""
+        return 0 if self.grade is Grade.DIFFERENT else exp(-5 * self.loss)
+
 
 @dataclass(frozen=True)
 class Review:
@@ -45,12 +52,13 @@ class Review:
 
     @property
     def accuracy(self) -> float:
-        """From 0 to 100: the mean of a mark that is full for a best move and nil for a blunder."""
-        return 100 * fmean([exp(-5 * move.loss) for move in self.moves] or [1])
+        """From 0 to 100."""
+        return 100 * fmean([move.mark for move in self.moves] or [1])
 
     @property
     def counts(self) -> dict[Grade, int]:
-        return {grade: sum(move.grade is grade for move in self.moves) for grade in Grade}
+        counts = {grade: sum(move.grade is grade for move in self.moves) for grade in Grade}
+        return {grade: n for grade, n in counts.items() if n or grade is not Grade.DIFFERENT}
 
     @property
     def worst(self) -> list[GradedMove]:
@@ -66,15 +74,17 @@ class Verdict(NamedTuple):
     """All that grading needs of a position's values. The gaps are in the engine's units."""
 
     best: Direction
-    shortfall: float
-    """How far the move that was played is behind the best."""
+    shortfall: float | None
+    """How far the move that was played is behind the best, if the engine says."""
     spread: float
     """How far the worst move is."""
 
     @classmethod
-    def of(cls, values: Values, played: Direction) -> "Verdict":
+    def of(cls, advice: Advice, played: Direction) -> "Verdict":
+        if not (values := advice.values):
+            return cls(advice.best, 0 if played is advice.best else None, 0)
         gaps = (_half_gap(values, value) for value in (values[played], min(values.values())))
-        return cls(next(iter(values)), *gaps)
+        return cls(advice.best, *gaps)
 
 
 def yardstick(verdicts: Iterable[Verdict]) -> float:
@@ -85,6 +95,8 @@ def yardstick(verdicts: Iterable[Verdict]) -> float:
 def grade_move(
     index: int, position: Position, played: Direction, verdict: Verdict, scale: float
 ) -> GradedMove:
+    if verdict.shortfall is None:
+        return GradedMove(index, position, played, verdict.best, Grade.DIFFERENT, 0.0)
     loss = min(verdict.shortfall / scale, MAX_LOSS)
     if not loss:
         return GradedMove(index, position, played, played, Grade.BEST, 0.0)

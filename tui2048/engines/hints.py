@@ -17,4 +17,4 @@ class Adviser(Worker):
         """Wait for the engine's advice, or raise `Problem`."""
         if board.stuck:
             raise Problem("no move is possible in this position")
-        return self.run(variant, ms, CheckedEngine.advise, board)
+        return self.run(variant, ms, board, CheckedEngine.advise, board)

@@ -81,9 +81,11 @@ class Reviewer:
         while batch := [*batch, *islice(moves, _BATCH - len(batch))]:
             report(done)
             boards = [position.board for position, _ in batch]
-            found = self._worker.run(self._variant, ms, CheckedEngine.evaluate_some, boards)
-            for (position, played), values in zip(batch, found, strict=False):
-                yield position, played, Verdict.of(values, played)
+            found = self._worker.run(
+                self._variant, ms, boards[0], CheckedEngine.evaluate_some, boards
+            )
+            for (position, played), advice in zip(batch, found, strict=False):
+                yield position, played, Verdict.of(advice, played)
             done += len(found)
             del batch[: len(found)]
 

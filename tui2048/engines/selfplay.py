@@ -50,7 +50,7 @@ def play_some(checked: CheckedEngine, run: Run, ms: float) -> Run:
         if slips(started.seed, position.moves, terms.random_share):
             direction = random_move(started.seed, position)
         else:
-            direction = next(iter(checked.evaluate(position.board, ms)))
+            direction = checked.evaluate(position.board, ms).best
             thoughts += 1
         position, _ = advance(started, position, direction)
     return Run(terms, started, position, thoughts, checked.seconds, checked.cpu_seconds)

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from threading import Lock
 from typing import TypeVar
 
+from tui2048.core.board import Board
 from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
-from tui2048.engines.checked import prepare_engine
+from tui2048.engines.checked import GRACE_SECONDS, prepare_engine
 from tui2048.plugin.api import HintEngine
 from tui2048.plugin.catalog import Catalog
+from tui2048.plugin.guard import Lost, fault
 from tui2048.plugin.isolation.process import Process
 
 T = TypeVar("T")
 
-GRACE_SECONDS = 4
-"""An engine that is this far past its budget has hung."""
+_KILL_SECONDS = 1
+"""The worker interrupts an engine that hangs, and says where. If it cannot, it is killed."""
 
 PREPARE_SECONDS = 120
 
@@ -27,23 +29,33 @@ class Worker:
     """Runs jobs, one at a time. The process starts with the first, and again after a failure."""
 
     def __init__(self, catalog: Catalog, engine: HintEngine) -> None:
-        self._load = catalog.owner("engine", engine.name).source.load
+        self._source = catalog.owner("engine", engine.name).source
+        self._place = catalog.place("engine", engine.name)
         self._name = engine.name
         self._process: Process | None = None
         self._variant: Variant | None = None
         self._closed = False
         self._lock = Lock()
 
-    def run(self, variant: Variant, ms: float, job: Callable[..., T], *arguments: object) -> T:
-        """Return `job(checked, *arguments, ms)`, which must take little more than `ms`."""
+    def run(
+        self, variant: Variant, ms: float, board: Board, job: Callable[..., T], subject: object
+    ) -> T:
+        """Return `job(checked, subject, ms)`, which must take little more than `ms`.
+
+        `board` is the first position that the job shows the engine.
+        """
         try:
             process = self._prepared(variant)
-            result: T = process.ask(ms / 1000 + GRACE_SECONDS, job, *arguments, ms)
+            result: T = process.ask(ms / 1000 + GRACE_SECONDS + _KILL_SECONDS, job, subject, ms)
         except (Problem, OSError) as error:
             self.rest()
             if self._closed:
                 raise Cancelled(f"engine {self._name}: cancelled") from None
-            raise Problem(f"engine {self._name}: {error}") from None
+            said = str(error)
+            if isinstance(error, Lost):
+                at = "at" if subject is board else "at or soon after"
+                said = f'{fault(error, self._place)}, {at} "{board}"'
+            raise Problem(f"engine {self._name}: {said}") from None
         return result
 
     def rest(self) -> None:
@@ -67,6 +79,6 @@ class Worker:
             if self._process:
                 return self._process
             process = self._process = Process()
-        self._variant = variant
-        process.ask(PREPARE_SECONDS, prepare_engine, self._load, self._name, variant)
+        self._variant, source = variant, self._source
+        process.ask(PREPARE_SECONDS, prepare_engine, source.load, source.name, self._name, variant)
         return process

@@ -3,6 +3,7 @@
 import errno
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from tui2048.core.events import Command, Hinted, Move, Played
@@ -10,8 +11,9 @@ from tui2048.core.rules import State, decide
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
 from tui2048.play.notices import Notices
+from tui2048.plugin.view import Event, GameView
 from tui2048.storage.files import reason, sync
-from tui2048.storage.ids import carries_on, tiles_id
+from tui2048.storage.ids import carries_on, game_id, tiles_id
 from tui2048.storage.library import Library
 from tui2048.storage.log import Diverged, GameLog, Outdated
 from tui2048.storage.summary import Summary
@@ -38,9 +40,17 @@ class Game:
         return self.timeline.state
 
     @property
+    def id(self) -> str:
+        return game_id(self.state.started)
+
+    @property
     def under_way(self) -> bool:
         """Whether leaving this game would abandon anything."""
         return self.state.reached > 1 and not self.state.halted
+
+    def view(self, time: float) -> GameView:
+        """The game as plugins see it, with its clock read at `time`."""
+        return GameView(self.timeline, self.id, time)
 
     def play(self, command: Command) -> Played:
         """Carry out `command`, or raise `Refused` or `PlayedElsewhere`."""
@@ -52,9 +62,11 @@ class Game:
 class StoredGame(Game):
     """Trouble with the file never stops play. The player is told, and saving is tried again."""
 
-    def __init__(self, library: Library, log: GameLog, notices: Notices) -> None:
+    def __init__(
+        self, library: Library, log: GameLog, notices: Notices, listener: "Listener"
+    ) -> None:
         super().__init__(log.timeline)
-        self._library, self._notices = library, notices
+        self._library, self._notices, self._listener = library, notices, listener
         self._tiles = tiles_id(self.state.started)
         self._lock = threading.RLock()  # The syncer saves from its own thread.
         self._deleted = self._warned = False
@@ -163,6 +175,7 @@ class StoredGame(Game):
             self._report(error)
         else:
             self._report(None)
+        self._listener(self, event)
 
     def _save(self) -> None:
         if self._deleted:
@@ -202,3 +215,8 @@ class StoredGame(Game):
             self._notices.add(said, again=True)
         elif before and not self.trouble:
             self._notices.add("Saving works again, and no move was lost.", again=True)
+            self._listener(self, None)
+
+
+Listener = Callable[[StoredGame, Event | None], None]
+"""Hears of each event of a game, and with None that those not saved at the time now are."""

@@ -9,6 +9,7 @@ from tui2048.core.variant import Variant
 from tui2048.play.game import Game, PlayedElsewhere, StoredGame
 from tui2048.play.preferences import Preferences
 from tui2048.play.shelf import Shelf
+from tui2048.play.watchers import Watchers
 from tui2048.play.words import describe_motion
 from tui2048.plugin.catalog import Catalog
 
@@ -29,9 +30,14 @@ class Report(NamedTuple):
 
 class Seat:
     def __init__(
-        self, game: Game, shelf: Shelf, catalog: Catalog, preferences: Preferences
+        self,
+        game: Game,
+        shelf: Shelf,
+        catalog: Catalog,
+        preferences: Preferences,
+        watchers: Watchers,
     ) -> None:
-        self.game = game
+        self.game, self.watchers = game, watchers
         self.shelf, self.catalog, self.preferences = shelf, catalog, preferences
 
     @property

@@ -10,6 +10,7 @@ from tui2048.play.plugin_actions import plugin_control
 from tui2048.play.preferences import Preferences
 from tui2048.play.seat import Seat
 from tui2048.play.shelf import Shelf
+from tui2048.play.watchers import Watchers
 from tui2048.plugin.catalog import Catalog
 from tui2048.plugin.sources import find_sources
 from tui2048.storage.paths import Paths
@@ -26,7 +27,8 @@ class Session:
         added = [plugin_control(name, catalog, notices) for name in catalog.actions]
         self.keymap = Keymap([*CONTROLS.values(), *added], paths.keys)
         self.lesson = Lesson(paths.data / "told-of-assists")
-        self.shelf = Shelf(paths, notices)
+        self.watchers = Watchers(lambda: self.catalog, notices)
+        self.shelf = Shelf(paths, notices, self.watchers.note)
         self.hints = Hints(catalog, preferences, notices)
         notices.add(*preferences.problems, *catalog.problems)
         if plugins:  # Without them, the settings and keys may rightly name things that are absent.
@@ -34,9 +36,10 @@ class Session:
             notices.add(*preferences.unknown_names(catalog))
 
     def seat(self, game: Game) -> Seat:
-        return Seat(game, self.shelf, self.catalog, self.preferences)
+        return Seat(game, self.shelf, self.catalog, self.preferences, self.watchers)
 
     def close(self) -> None:
         self.hints.stop()
         self.shelf.close()
+        self.watchers.close()
         self.catalog.close()

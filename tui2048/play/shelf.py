@@ -6,13 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from tui2048.core.daily import DAILY_PREFIX, daily_seed
+from tui2048.core.events import Started
 from tui2048.core.rules import Position, State, start
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
 from tui2048.core.variant import CLASSIC, Variant
-from tui2048.play.game import Game, StoredGame, now
+from tui2048.play.game import Game, Listener, StoredGame, now
 from tui2048.play.notices import Notices
 from tui2048.play.records import bests
+from tui2048.plugin.view import Began
 from tui2048.storage.library import QUICK, Library
 from tui2048.storage.listing import Listing
 from tui2048.storage.log import GameLog
@@ -26,9 +28,9 @@ def random_seed() -> str:
 
 
 class Shelf:
-    def __init__(self, paths: Paths, notices: Notices) -> None:
+    def __init__(self, paths: Paths, notices: Notices, listener: Listener) -> None:
         self._library = Library(paths)
-        self._notices = notices
+        self._notices, self._listener = notices, listener
         self._held: list[StoredGame] | None = None
         self._bests: dict[tuple[str, bool], int] = {}
         self._counting = threading.Lock()
@@ -65,14 +67,14 @@ class Shelf:
         self.glance()
         if seed is not None and at is None:
             self._library.with_tiles_of(started)  # To hear of logs that were copied in.
-        return self._open(self._library.create(started))
+        return self._begin(started)
 
     def branch(self, state: State, position: Position) -> StoredGame:
         """Start an assisted game at a position of another, with the same tiles to come."""
         original = state.started
         started = start(original.variant, original.seed, now(), position)
         self.glance()
-        return self._open(self._library.create(replace(started, imported=original.imported)))
+        return self._begin(replace(started, imported=original.imported))
 
     def unfinished(self, variant: Variant) -> StoredGame:
         """The variant's latest game if that is unfinished, and else a new one."""
@@ -90,7 +92,7 @@ class Shelf:
         games = [g for g in self._with_unsaved(stored).games if g.daily and g.seed == started.seed]
         if games:
             return self.resume(min(games, key=lambda game: game.started).id)
-        return self._open(self._library.create(started))
+        return self._begin(started)
 
     def timeline(self, id: str) -> Timeline:
         """A game to look at. It does not become the last one played."""
@@ -161,14 +163,22 @@ class Shelf:
         """The one played last comes last."""
         if self._held is None:
             logs = self._library.reclaim()
-            self._held = [StoredGame(self._library, log, self._notices) for log in logs]
+            self._held = [self._hold(log) for log in logs]
         return self._held
 
     def _unsaved(self) -> dict[str, StoredGame]:
         return {game.id: game for game in self._held or () if game.trouble}
 
+    def _hold(self, log: GameLog) -> StoredGame:
+        return StoredGame(self._library, log, self._notices, self._listener)
+
+    def _begin(self, started: Started) -> StoredGame:
+        game = self._hold(self._library.create(started))
+        self._listener(game, Began(started.variant, started.board, started.time))
+        return self._sit_at(game)
+
     def _open(self, log: GameLog) -> StoredGame:
-        return self._sit_at(StoredGame(self._library, log, self._notices))
+        return self._sit_at(self._hold(log))
 
     def _sit_at(self, game: StoredGame) -> StoredGame:
         self._held = [*(held for held in self._games() if held.trouble and held is not game), game]

@@ -9,8 +9,10 @@ from time import perf_counter
 from tui2048.core.board import Board, Direction
 from tui2048.core.events import Command
 from tui2048.core.text import Problem, check_name, quote
-from tui2048.core.timeline import Timeline
 from tui2048.core.variant import CLASSIC, Variant
+from tui2048.plugin.view import Event, GameView
+
+MIN_EVERY = 0.1
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,8 @@ class Budget:
 @dataclass(frozen=True)
 class HintEngine:
     name: str
-    evaluate: Callable[[Board, Budget], Mapping[Direction, float]]
-    """Returns a number for each legal direction, higher being better."""
+    evaluate: Callable[[Board, Budget], Mapping[Direction, float] | Direction]
+    """Returns a number for each legal direction, higher being better, or only the best."""
     description: str = ""
     supports: Callable[[Variant], bool] = lambda variant: True
     strength: float = 0
@@ -54,48 +56,52 @@ class HintEngine:
             raise Problem(f"strength: expected a number, got {quote(self.strength)}")
 
 
-class GameView:
-    """A game as an action sees it: read-only, and without its seed.
-
-    Positions are numbered in the order that they were reached, from 0 for the opening.
-    """
-
-    def __init__(self, timeline: Timeline) -> None:
-        state = timeline.state
-        self._timeline = timeline
-        self.variant = state.started.variant
-        self.board, self.score, self.moves, self.won = state.position
-        self.over = state.over
-        self.assisted = state.assisted
-        self.position = state.number
-
-    def parent(self, position: int) -> int | None:
-        """The position one move before `position`, or None for the opening."""
-        return self._timeline.parent(position)
-
-    def children(self, position: int) -> list[int]:
-        """The positions that were reached from `position` in one move, oldest first."""
-        return self._timeline.children(position)
-
-    def board_at(self, position: int) -> Board:
-        return self._timeline.position(position).board
-
-
 @dataclass(frozen=True)
 class Action:
     """Something the player can do: a key, a button, a help line and a word in plain mode."""
 
     name: str
-    run: Callable[[GameView], Command | str | None]
-    """Returns a command for the host to validate and play, a line to show, or None."""
+    run: Callable[[GameView], Command | str | tuple[Command, str] | None]
+    """Returns a command for the host to validate and play, a line to show, both, or None."""
     keys: Sequence[str] = ()
     label: str = ""
     help: str = ""
+    replaces: bool = False
+    """Whether it takes over a bundled plugin's action of this name."""
 
     def __post_init__(self) -> None:
         check_name(self.name, "action")
         _check_callable(run=self.run)
         object.__setattr__(self, "keys", (self.keys,) if isinstance(self.keys, str) else self.keys)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A few words that stay on the game screen."""
+
+    name: str
+    show: Callable[[GameView], str | None]
+    """Returns its text. It is asked whenever the game changes."""
+    every: float | None = None
+    """The seconds after which it is asked again, if the game has not changed."""
+
+    def __post_init__(self) -> None:
+        check_name(self.name, "panel")
+        _check_callable(show=self.show)
+        every = self.every
+        if not (every is None or (isinstance(every, int | float) and MIN_EVERY <= every <= 86400)):
+            raise Problem(f"every: expected {MIN_EVERY} to 86400 seconds, got {quote(every)}")
+
+
+@dataclass(frozen=True)
+class Observer:
+    name: str
+    on_event: Callable[[GameView, Event], str | None]
+    """Gets each event once it is saved, and the game as that left it. May return a line to show."""
+
+    def __post_init__(self) -> None:
+        check_name(self.name, "observer")
+        _check_callable(on_event=self.on_event)
 
 
 def _check_callable(**fields: object) -> None:

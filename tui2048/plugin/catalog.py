@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from tui2048.core.text import Problem, clean, look_up, quote
 from tui2048.core.variant import CLASSIC, Variant
-from tui2048.plugin.api import Action, GameView, HintEngine
-from tui2048.plugin.loaded import Answer, Declared, Loaded
+from tui2048.plugin.answers import Answer
+from tui2048.plugin.api import Action, HintEngine, Observer, Panel
+from tui2048.plugin.guard import fault
+from tui2048.plugin.loaded import FUNCTIONS, Declared, Loaded
 from tui2048.plugin.sources import Source
+from tui2048.plugin.view import GameView
 from tui2048.storage.paths import Paths
 from tui2048.theme.files import built_in_theme
 from tui2048.theme.model import BASE_THEME, Theme
@@ -37,10 +40,12 @@ class Plugin:
     provides: list[tuple[str, str]] = field(default_factory=list)
     """Pairs such as ("theme", "dark")."""
     errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """Trouble that cost it no item, such as a wrong setting."""
 
 
 class Catalog:
-    """Themes, variants, engines and actions, each by its name in lower case."""
+    """Themes, variants, engines, actions, panels and observers, each by its name in lower case."""
 
     def __init__(
         self,
@@ -55,14 +60,19 @@ class Catalog:
         self.variants = {CLASSIC.name: CLASSIC}
         self.engines: dict[str, HintEngine] = {}
         self.actions: dict[str, Action] = {}
+        self.panels: dict[str, Panel] = {}
+        self.observers: dict[str, Observer] = {}
         self.plugins = [Plugin(source, source.name not in disabled) for source in sources]
         self._tables: dict[str, dict[str, Any]] = {
             "theme": self.themes,
             "variant": self.variants,
             "engine": self.engines,
             "action": self.actions,
+            "panel": self.panels,
+            "observer": self.observers,
         }
         self._owners: dict[tuple[str, str], Plugin] = {}
+        self._places: dict[tuple[str, str], str] = {}
         by_name: dict[str, Plugin] = {}
         for plugin in filter(lambda plugin: plugin.enabled, self.plugins):
             first = by_name.setdefault(plugin.source.name, plugin)
@@ -79,13 +89,17 @@ class Catalog:
     def problems(self) -> list[str]:
         """One line for each plugin that went wrong."""
         return [
-            clean(f"plugin {plugin.source.name}: {'; '.join(plugin.errors)}")
+            clean(f"plugin {plugin.source.name}: {'; '.join(troubles)}")
             for plugin in self.plugins
-            if plugin.errors
+            if (troubles := plugin.errors + plugin.warnings)
         ]
 
     def owner(self, kind: str, name: str) -> Plugin:
         return self._owners[kind, name.lower()]
+
+    def place(self, kind: str, name: str) -> str:
+        """The file and line of an item's function."""
+        return self._places[kind, name.lower()]
 
     def variant_for(self, rows: int, cols: int) -> Variant:
         """The first variant of this shape, or else the classic rules on it."""
@@ -124,12 +138,24 @@ class Catalog:
 
     def act(self, name: str, game: GameView, seconds: float) -> Answer:
         """Run an action. Raise `Problem` if it fails, and `Overdue` if it runs past `seconds`."""
-        return self._code[self.owner("action", name).source.name].act(name, game, seconds)
+        try:
+            return self._code_of("action", name).run("action", name, seconds, game)
+        except Problem as problem:
+            raise fault(problem, self.place("action", name)) from None
+
+    def start(
+        self, done: Callable[[Answer | Problem], None], kind: str, name: str, *request: Any
+    ) -> None:
+        """Begin to run a panel or an observer, given its time limit and then its arguments."""
+        self._code_of(kind, name).start(done, kind, name, *request)
 
     def close(self) -> None:
         """End the plugins' processes. Should the game die first, they end by themselves."""
         for code in self._code.values():
             code.close()
+
+    def _code_of(self, kind: str, name: str) -> Loaded | Host:
+        return self._code[self.owner(kind, name).source.name]
 
     def _supporting(self, plugin: Plugin, variant: Variant, seconds: float) -> list[str]:
         names, errors = self._code[plugin.source.name].support(variant, seconds)
@@ -153,20 +179,28 @@ class Catalog:
 
     def _take(self, plugin: Plugin, code: Loaded | Host, declared: Declared) -> None:
         plugin.errors += declared.errors
-        for kind, item in declared.items:
+        plugin.warnings += declared.warnings
+        for kind, item, place in declared.items:
             try:
                 self._add(plugin, kind, item)
+                self._places[kind, item.name.lower()] = place
             except Problem as problem:
-                plugin.errors.append(str(problem))
-        if any(kind in ("engine", "action") for kind, _ in plugin.provides):
+                plugin.errors.append(str(fault(problem, place)))
+        if any(kind in FUNCTIONS for kind, _ in plugin.provides):
             self._code[plugin.source.name] = code
         else:
             code.close()
 
     def _add(self, plugin: Plugin, kind: str, item: Any) -> None:
         name, table = item.name.lower(), self._tables[kind]
-        if name in table or (kind == "action" and name in self._own_actions):
-            owner = self._owners.get((kind, name))
+        owner = self._owners.get((kind, name))
+        if kind == "action" and owner and owner.source.kind == "bundled":
+            if not item.replaces:
+                taken = f"the action name {quote(item.name)} is taken by plugin {owner.source.name}"
+                raise Problem(f"{taken}; replaces=True takes it over")
+            owner.provides.remove((kind, name))
+            item = _in_place_of(table[name], item)
+        elif name in table or (kind == "action" and name in self._own_actions):
             holder = f"plugin {owner.source.name}" if owner else "the game"
             raise Problem(f"the {kind} name {quote(item.name)} is taken by {holder}")
         table[name] = item
@@ -193,6 +227,11 @@ def _load_here(source: Source) -> tuple[Loaded, Declared] | Problem:
     except Problem as problem:
         return problem
     return loaded, loaded.declared
+
+
+def _in_place_of(old: Action, new: Action) -> Action:
+    keys, label, help = new.keys or old.keys, new.label or old.label, new.help or old.help
+    return replace(new, keys=keys, label=label, help=help)
 
 
 def _completed(theme: Theme, written: Mapping[str, Theme]) -> Theme:

@@ -1,38 +1,108 @@
-"""Turning a plugin's faults into problems that can be reported."""
+"""Turning a plugin's faults into problems that can be reported, each with its file and line."""
 
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 
 from tui2048.core.text import Problem, clean
+from tui2048.plugin import debug
+
+_NOT_PLUGINS = sys.stdlib_module_names | {"tui2048", "pluggy", "__main__"}
 
 
-class Overdue(Problem):
+class Fault(Problem):
+    """A plugin's mistake. Its message ends with the `place` in the plugin's code, if known."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(cause, place)
+        self.cause, self.place = cause, place
+
+    def __str__(self) -> str:
+        return f"{self.cause} ({self.place})" if self.place else self.cause
+
+
+class Lost(Fault):
+    """The call never came to an end, so another is not worth making."""
+
+
+class Overdue(Lost):
     """A plugin's code took longer than it may."""
 
 
+class Closed(Problem):
+    """The plugin was unloaded before it was called."""
+
+
 @contextmanager
-def guarded() -> Iterator[None]:
-    """Turn anything raised, `SystemExit` too, into a `Problem`."""
+def guarded(place: str = "") -> Iterator[None]:
+    """Turn anything raised, `SystemExit` too, into a `Fault`.
+
+    `place` is blamed if the plugin's code had returned by then, as with a wrong answer.
+    """
     try:
         yield
-    except (KeyboardInterrupt, Overdue):
+    except KeyboardInterrupt:
         raise
-    except Problem as problem:
-        raise Problem(clean(problem)) from problem
     except BaseException as error:
-        raise Problem(clean(f"{type(error).__name__}: {error}".removesuffix(": "))) from error
+        if isinstance(error, Fault) and error.place:
+            raise
+        if raised_at := _raised_at(error):
+            debug.report(error)
+        raise fault(error, raised_at or place) from error
+
+
+def fault(error: BaseException, place: str) -> Fault:
+    """`error` in words, at `place` unless it has one."""
+    if isinstance(error, Fault):
+        kind = next(kind for kind in (Overdue, Lost, Fault) if isinstance(error, kind))
+        return kind(error.cause, error.place or place)
+    if isinstance(error, Problem):
+        return Fault(clean(error), place)
+    detail = error.msg if isinstance(error, SyntaxError) else error
+    return Fault(clean(f"{type(error).__name__}: {detail}".removesuffix(": "), 700), place)
+
+
+def place_of(function: object) -> str:
+    """Where a function, a `partial` of one or a callable object is defined."""
+    for _ in range(10):
+        if inner := getattr(function, "__wrapped__", None) or getattr(function, "func", None):
+            function = inner
+    for candidate in (function, getattr(type(function), "__call__", None)):  # noqa: B004
+        if code := getattr(candidate, "__code__", None):
+            return _place(code.co_filename, code.co_firstlineno)
+    return ""
+
+
+def _raised_at(error: BaseException) -> str:
+    """The last line of the plugin's own that ran: not one of a library that it called."""
+    if isinstance(error, SyntaxError) and str(error.filename).endswith(".py"):
+        return _place(str(error.filename), error.lineno)
+    place, plugin, step = "", None, error.__traceback__
+    while step:
+        package = str(step.tb_frame.f_globals.get("__name__")).partition(".")[0]
+        if package not in _NOT_PLUGINS and package == (plugin := plugin or package):
+            place = _place(step.tb_frame.f_code.co_filename, step.tb_lineno)
+        step = step.tb_next
+    return place
+
+
+def _place(file: str, line: int | None) -> str:
+    path = PurePath(file)
+    name = f"{path.parent.name}/{path.name}" if path.stem == "__init__" else path.name
+    return clean(f"{name}:{line}", 200)
 
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """Interrupt code that runs for longer than this. For the main thread only."""
+    """Interrupt code that runs for longer than this. Only the main thread can be interrupted."""
 
     def expire(*_: object) -> None:
-        raise Overdue(f"it did not finish in {seconds:g} s")
+        raise Overdue(f"it did not finish in {seconds:.3g} s")
 
-    if sys.platform == "win32":
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return
     before = signal.signal(signal.SIGALRM, expire)

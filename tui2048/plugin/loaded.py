@@ -1,8 +1,9 @@
 """A plugin in the process that imported it, with everything that it declares checked."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache, partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -10,15 +11,15 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from tui2048.core.board import Direction
-from tui2048.core.events import Command, Hint, Jump, KeepPlaying, Move
-from tui2048.core.text import Problem, clean, quote
+from tui2048.core.text import Problem, quote
 from tui2048.core.variant import Variant
-from tui2048.plugin import hooks
-from tui2048.plugin.api import Action, GameView, HintEngine
-from tui2048.plugin.guard import guarded, time_limit
+from tui2048.plugin import answers, hooks
+from tui2048.plugin.answers import Answer
+from tui2048.plugin.api import Action, HintEngine, Observer, Panel
+from tui2048.plugin.context import Context
+from tui2048.plugin.guard import Fault, guarded, place_of, time_limit
 from tui2048.plugin.sources import Source
-from tui2048.terminal.keys import parse_key
+from tui2048.terminal.keys import UnusableKey, parse_key
 from tui2048.theme.files import read_theme
 from tui2048.theme.model import Theme
 
@@ -30,17 +31,27 @@ _HOOKS: dict[str, tuple[str, type]] = {
     "tui2048_variants": ("variant", Variant),
     "tui2048_hint_engines": ("engine", HintEngine),
     "tui2048_actions": ("action", Action),
+    "tui2048_panels": ("panel", Panel),
+    "tui2048_observers": ("observer", Observer),
 }
 KINDS = tuple(kind for kind, _ in _HOOKS.values())
 
-Answer = Command | str | None
-"""What comes of an action."""
+FUNCTIONS = {"engine": "evaluate", "action": "run", "panel": "show", "observer": "on_event"}
+"""The kinds that have code, and the field that holds the chief part of it."""
+
+_CHECKS = {
+    "action": answers.from_action,
+    "panel": answers.from_panel,
+    "observer": answers.from_observer,
+}
 
 
 class Declared(NamedTuple):
-    items: list[tuple[str, Any]]
-    """Each with its kind, such as "theme"."""
+    items: list[tuple[str, Any, str]]
+    """Each with its kind, such as "theme", and the file and line of its function or hook."""
     errors: list[str]
+    warnings: list[str]
+    """What the player must be told, though no item was lost to it."""
 
 
 class Support(NamedTuple):
@@ -52,68 +63,98 @@ class Support(NamedTuple):
 
 class Loaded:
     def __init__(self, source: Source) -> None:
-        self.declared = Declared([], [])
+        self.declared = items, errors, warnings = Declared([], [], [])
         # A manager for each plugin: in a shared one, a hook that raises loses everyone's results.
         manager = pluggy.PluginManager(hooks.PROJECT)
         manager.add_hookspecs(hooks)
         with guarded():
             holder = source.load()
-            manager.register(holder, source.name)
-            _check_hook_names(manager, holder)
+            _register(manager, holder)
+        context = cache(partial(Context.of, source.name))
         for hook, (kind, expected) in _HOOKS.items():
             results = []
-            with _noting(self.declared.errors, f"{hook}: "):
-                results = _results(getattr(manager.hook, hook))
-            for item in results:
-                with _noting(self.declared.errors):
-                    self.declared.items.append((kind, _checked(hook, item, expected)))
+            place = "" if source.kind == "theme" else place_of(getattr(holder, hook, None))
+            with _noting(errors, place, f"{hook}: "):
+                results = _results(getattr(manager.hook, hook), context)
+            for result in results:
+                with _noting(errors, place):
+                    item = _checked(hook, result, expected)
+                    if isinstance(item, Action):
+                        item = _with_usable_keys(item, place, warnings)
+                    own = place_of(getattr(item, FUNCTIONS[kind])) if kind in FUNCTIONS else ""
+                    items.append((kind, item, own or place))
+        if context.cache_info().currsize:
+            table = f"settings.toml: [plugins.{source.name}]"
+            warnings += [f"{table}: {problem}" for problem in context().problems]
+        # Of two with one name, the first counts.
+        self._items = {(kind, item.name.lower()): (item, at) for kind, item, at in items[::-1]}
 
     def support(self, variant: Variant, seconds: float = 0) -> Support:
         """`seconds` is for `Host`, which stands in for this class and may have to wait."""
         support = Support([], [])
-        for name, engine in self._items("engine").items():
-            with _noting(support.errors, "supports: "):
-                if engine.supports(variant):
-                    support.names.append(name)
+        for (kind, name), (engine, _) in self._items.items():
+            if kind == "engine":
+                with _noting(support.errors, place_of(engine.supports), "supports: "):
+                    if engine.supports(variant):
+                        support.names.append(name)
         return support
 
-    def act(self, name: str, game: GameView, seconds: float) -> Answer:
-        with guarded(), time_limit(seconds):
-            return _checked_answer(self._items("action")[name].run(game))
+    def run(self, kind: str, name: str, seconds: float, *arguments: object) -> Answer:
+        """Call an action, a panel or an observer, and check its answer."""
+        item, place = self._items[kind, name]
+        with guarded(place), time_limit(seconds):
+            return _CHECKS[kind](getattr(item, FUNCTIONS[kind])(*arguments))
+
+    def start(self, done: Callable[[Answer | Problem], None], *request: Any) -> None:
+        """Give `done` what comes of `run`. `Host` does that later, and on another thread."""
+        try:
+            outcome: Answer | Problem = self.run(*request)
+        except Problem as problem:
+            outcome = problem
+        done(outcome)
 
     def close(self) -> None:
         """There is no process to end."""
 
-    def _items(self, kind: str) -> dict[str, Any]:
-        """Of two with one name, the first counts."""
-        return {item.name.lower(): item for of, item in self.declared.items[::-1] if of == kind}
-
 
 @contextmanager
-def _noting(errors: list[str], prefix: str = "") -> Iterator[None]:
+def _noting(errors: list[str], place: str, prefix: str = "") -> Iterator[None]:
     try:
-        with guarded():
+        with guarded(place):
             yield
     except Problem as problem:
         errors.append(f"{prefix}{problem}")
 
 
-def _check_hook_names(manager: pluggy.PluginManager, holder: object) -> None:
+def _register(manager: pluggy.PluginManager, holder: object) -> None:
+    def refusal(name: str, cause: str) -> Fault:
+        return Fault(cause, place_of(getattr(holder, name, None)))
+
+    try:
+        manager.register(holder, "plugin")
+    except pluggy.PluginValidationError:
+        for name in _HOOKS:
+            code = getattr(getattr(holder, name, None), "__code__", None)
+            for word in code.co_varnames[: code.co_argcount] if code else ():
+                if word not in ("self", "context"):
+                    cause = f"{name} has the parameter {quote(word)}, and may have only `context`"
+                    raise refusal(name, cause) from None
+        raise
     marked = {caller.name for caller in manager.get_hookcallers(holder) or ()}
     for name in marked:
         if name not in _HOOKS:
-            raise Problem(f"unknown hook {quote(name)} (known: {', '.join(_HOOKS)})")
+            raise refusal(name, f"unknown hook {quote(name)} (known: {', '.join(_HOOKS)})")
     for name in _HOOKS:
         if hasattr(holder, name) and name not in marked:
-            raise Problem(f"{name} lacks the @hookimpl decorator")
+            raise refusal(name, f"{name} lacks the @hookimpl decorator")
     if not marked:
         raise Problem(f"it implements no hook (known: {', '.join(_HOOKS)})")
 
 
-def _results(hook: pluggy.HookCaller) -> list[object]:
+def _results(hook: pluggy.HookCaller, context: Callable[[], Context]) -> list[object]:
     items: list[object] = []
     # pluggy leaves out a result of None, which is what a forgotten `return` gives.
-    for result in hook() or [None] * len(hook.get_hookimpls()):
+    for result in hooks.call_hook(hook, context) or [None] * len(hook.get_hookimpls()):
         if isinstance(result, str | Mapping) or not isinstance(result, Iterable):
             raise Problem(f"expected a list, got {quote(result)}")
         items += islice(result, MAX_ITEMS + 1)
@@ -129,26 +170,14 @@ def _checked(hook: str, item: object, expected: type) -> object:
         raise Problem(f"{hook}: expected a list of {expected.__name__}, found {quote(item)}")
     if not isinstance(description := getattr(item, "description", ""), str):
         raise Problem(f"description: expected text, got {quote(description)}")
-    if isinstance(item, Action):
-        return replace(item, keys=tuple(dict.fromkeys(map(parse_key, item.keys))))
     return item
 
 
-def _checked_answer(answer: object) -> Answer:
-    """A copy in the game's own classes, so that it carries none of the plugin's code."""
-    match answer:
-        case Move(direction):
-            return Move(Direction(direction), by="engine")  # It was not the player who chose it.
-        case Jump(to):
-            if type(to) is not int or to.bit_length() > 64:
-                raise Problem(f"Jump: expected the number of a position, got {quote(to)}")
-            return Jump(to)
-        case KeepPlaying():
-            return KeepPlaying()
-        case Hint():
-            return Hint()
-        case str():
-            return clean(answer)
-        case None:
-            return None
-    raise Problem(f"expected Move, Jump, KeepPlaying, Hint, text or None, got {quote(answer)}")
+def _with_usable_keys(action: Action, place: str, warnings: list[str]) -> Action:
+    keys = []
+    for key in action.keys:
+        try:
+            keys.append(parse_key(key))
+        except UnusableKey as problem:
+            warnings.append(f"action {action.name}: {Fault(str(problem), place)}")
+    return replace(action, keys=tuple(dict.fromkeys(keys)))

@@ -80,14 +80,16 @@ def decode(line: bytes) -> Event:
             raise Problem(f"unknown event {quote(other)}")
 
 
-def usual_moves(content: bytes, start: int) -> tuple[list[bytes], list[Moved]]:
-    """Some lines from `start` on that are moves as we write them, and their events with no time.
+def usual_moves(content: bytes, start: int) -> tuple[list[bytes], list[Moved], list[float]]:
+    """Some lines from `start` on that are moves as we write them, their events and their times.
 
-    But for their times there are few different lines, so each is decoded once.
+    But for their times there are few different lines, so each is decoded once, with no time.
     """
     found = _usual_moves.match(content, start)
     lines = found[0].splitlines(keepends=True) if found else []
-    return lines, [_timeless(line.rpartition(b":")[0]) for line in lines]
+    parts = [line.rpartition(b":") for line in lines]
+    times = [float(end.rstrip(b"}\r\n")) for _, _, end in parts]
+    return lines, [_timeless(start) for start, _, _ in parts], times
 
 
 @lru_cache(maxsize=1 << 12)

@@ -50,10 +50,10 @@ class Fold:
                 self._feed_line(content[at : content.find(b"\n", at) + 1 or len(content)])
 
     def _feed_streak(self, content: bytes, at: int) -> int:
-        lines, moves = usual_moves(content, at)
+        lines, moves, times = usual_moves(content, at)
         if not moves:
             return 0
-        length = self.timeline.apply_streak(moves, lambda index: decode(lines[index]).time)
+        length = self.timeline.apply_streak(moves, times)
         self.count(b"".join(lines[:length]))
         return length
 

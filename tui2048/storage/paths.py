@@ -54,6 +54,14 @@ class Paths:
         return self.data / "plugins"
 
     @property
+    def plugin_data(self) -> Path:
+        return self.data / "plugin-data"
+
+    @property
+    def debug_log(self) -> Path:
+        return self.cache / "debug.log"
+
+    @property
     def themes(self) -> Path:
         return self.config / "themes"
 

@@ -1,7 +1,7 @@
 """The player's remembered choices, in settings.toml."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,8 @@ class Settings:
     animation: bool = True
     autoplay_speed: float = 4
     disabled_plugins: tuple[str, ...] = ()
+    plugins: dict[str, dict[str, object]] = field(default_factory=dict)
+    """Each plugin's own table, which only that plugin can judge."""
 
 
 def load_settings(path: Path) -> tuple[Settings, list[str]]:
@@ -40,6 +42,10 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
                 setattr(settings, key, read(value))
         except Problem as problem:
             problems.append(f"{path}: {problem}")
+    for name, own in list(settings.plugins.items()):
+        if not isinstance(own, dict):
+            problems.append(f"{path}: plugins.{name}: expected a table, got {quote(own)}")
+            del settings.plugins[name]
     return settings, first_few(problems, path)
 
 
@@ -82,6 +88,12 @@ def _speed(value: object) -> float:
     return value
 
 
+def _tables(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise Problem(f"expected tables such as [plugins.undo], got {quote(value)}")
+    return {_name(name): table for name, table in value.items()}
+
+
 _READERS: dict[str, Callable[[object], object]] = {
     "theme": _name,
     "variant": _name,
@@ -89,4 +101,5 @@ _READERS: dict[str, Callable[[object], object]] = {
     "animation": _switch,
     "autoplay_speed": _speed,
     "disabled_plugins": _names,
+    "plugins": _tables,
 }

@@ -80,7 +80,7 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
     if isinstance(layout, Size):
         notice = f"Terminal too small: it needs {layout.width}x{layout.height}. Your game is safe."
         return Scene({"status": (Area(0, 0, *size), Caption((notice, "Too small"), True))}, None)
-    ranking = tuple(moment.advice.values) if moment.advice else ()
+    ranking = (tuple(moment.advice.values) or (moment.advice.best,)) if moment.advice else ()
     ending = _ending(seat)
     kind = "daily" if daily_date(state) else "retry" if is_retry(state.started) else ""
     score = ScorePicture(seat.variant.name, kind, state.position.score, seat.best, state.assisted)
@@ -176,14 +176,14 @@ def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
 
 
 def _hint_lines(advice: Advice) -> tuple[str, ...]:
-    top = advice.values[advice.best]
+    top = advice.values.get(advice.best, 0)
     others = ", ".join(
         f"{direction} −{_brief(top - value)}"
         for direction, value in advice.values.items()
         if direction != advice.best
     )
     best, reason = f"Best: {advice.best}", advice.reason
-    compared = f"{best} ({others or 'the only move'})"
+    compared = f"{best} ({others or 'the only move'})" if advice.values else best
     if reason:
         return f"{compared}. {reason}", f"{best}. {reason}", reason
     return compared, best

@@ -1,15 +1,19 @@
 """A plugin's process. It starts with requests on descriptor 0, replies on 1 and a lifeline on 2.
+When debugging, 3 is where its output goes.
 
 A request is a function and its arguments, and a reply is its result or a `Problem`. The first
 function returns a pair: the subject, which later ones get as their first argument, and its reply.
 """
 
+import faulthandler
+import io
 import os
 import pickle
 import sys
 from typing import Any, NoReturn
 
 from tui2048.core.text import Problem
+from tui2048.plugin import debug
 from tui2048.plugin.guard import guarded
 from tui2048.plugin.isolation.wire import HEADER_BYTES, encode
 
@@ -28,10 +32,10 @@ def serve() -> NoReturn:
 
 
 def _serve() -> None:
-    os.closerange(3, _MAX_INHERITED)
+    os.closerange(3 + debug.enabled, _MAX_INHERITED)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     lifeline = os.dup(2)
-    _silence_streams()
+    _redirect_streams()
     os.posix_spawn(_KEEPER[0], _KEEPER, {}, file_actions=[(os.POSIX_SPAWN_DUP2, lifeline, 0)])
     subject: list[Any] = []
     while size := int.from_bytes(requests.read(HEADER_BYTES)):
@@ -48,13 +52,23 @@ def _serve() -> None:
         replies.flush()
 
 
-def _silence_streams() -> None:
+def _redirect_streams() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in (0, 1, 2):
-        os.dup2(nowhere, stream)
+    os.dup2(nowhere, 0)
+    for stream in (1, 2):
+        os.dup2(3 if debug.enabled else nowhere, stream)
     sys.stdin = os.fdopen(0, closefd=False)
-    sys.stdout = os.fdopen(1, "w", errors="replace", closefd=False)
-    sys.stderr = os.fdopen(2, "w", errors="replace", closefd=False)
+    # Unbuffered, as the process may be killed at any moment.
+    sys.stdout, sys.stderr = (
+        io.TextIOWrapper(
+            io.FileIO(stream, "w", closefd=False), errors="replace", write_through=True
+        )
+        for stream in (1, 2)
+    )
+    if debug.enabled:
+        os.close(3)
+        debug.descriptor = 2
+        faulthandler.enable(2)
 
 
 if __name__ == "__main__":

@@ -9,13 +9,14 @@ from typing import Any
 
 from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
-from tui2048.plugin.api import GameView
-from tui2048.plugin.guard import Overdue, guarded
+from tui2048.plugin.answers import Answer
+from tui2048.plugin.guard import Closed, Lost, Overdue, guarded
 from tui2048.plugin.isolation import hosted
 from tui2048.plugin.isolation.launch import fork, spawn
+from tui2048.plugin.isolation.mirror import Mirror
 from tui2048.plugin.isolation.process import Ended, Process
 from tui2048.plugin.isolation.stopwatch import Stopwatch
-from tui2048.plugin.loaded import Answer, Declared, Loaded, Support
+from tui2048.plugin.loaded import Declared, Loaded, Support
 from tui2048.plugin.sources import Source
 
 _BACKGROUND_SECONDS = 20
@@ -28,8 +29,8 @@ _GRACE_SECONDS = 0.5
 class Call:
     """A request to a plugin, which its caller may wait for, come back to, or withdraw."""
 
-    def __init__(self, seconds: float, *request: Any) -> None:
-        self.seconds, self.request = seconds, request
+    def __init__(self, seconds: float, then: Callable[[Any], None] | None, *request: Any) -> None:
+        self.seconds, self._then, self.request = seconds, then, request
         self.outcome: Any = None
         """The result or a `Problem`, once it is `done`."""
         self.done = threading.Event()
@@ -38,6 +39,12 @@ class Call:
     def claim(self) -> bool:
         """Whoever is first, to run the call or to withdraw it, gets True."""
         return self._claim.acquire(blocking=False)
+
+    def finish(self, outcome: object) -> None:
+        self.outcome = outcome
+        self.done.set()
+        if self._then:
+            self._then(outcome)
 
     def wait(self, seconds: float) -> bool:
         return Stopwatch().wait(self.done.wait, seconds)
@@ -60,6 +67,7 @@ class Host:
         self._supports: dict[Variant, Call] = {}
         self._failure: Problem | None = None
         """Why no more calls can be made."""
+        self._queueing = threading.Lock()
         self._start(fork if threading.active_count() == 1 else spawn)
 
     def finish_loading(self, seconds: float, stopwatch: Stopwatch) -> tuple[Declared, float]:
@@ -71,12 +79,22 @@ class Host:
             raise Problem(f"loading {ended}" if ended.status < 0 else f"loading it {how}") from None
         return reply
 
-    def call(self, seconds: float, function: Callable[..., object], *arguments: object) -> Call:
-        """Queue `function(loaded, *arguments)`. If it runs for `seconds`, the process is killed."""
-        self._calls.put(call := Call(seconds, function, *arguments))
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._work, daemon=True)
-            self._thread.start()
+    def call(
+        self, seconds: float, *request: object, then: Callable[[Any], None] | None = None
+    ) -> Call:
+        """Queue a request: a function of `Loaded`, and its other arguments.
+
+        If it runs for `seconds`, the process is killed. `then` is given the outcome.
+        """
+        call = Call(seconds, then, *request)
+        with self._queueing:
+            if (failure := self._failure) is None:
+                self._calls.put(call)
+                if self._thread is None:
+                    self._thread = threading.Thread(target=self._work, daemon=True)
+                    self._thread.start()
+        if failure is not None:
+            call.finish(failure)
         return call
 
     def support(self, variant: Variant, seconds: float) -> Support:
@@ -93,24 +111,32 @@ class Host:
             return Support([], [f"supports: {problem}"])
         return support
 
-    def act(self, name: str, game: GameView, seconds: float) -> Answer:
-        # The process interrupts the action itself if it can, which keeps the plugin's state.
-        call = self.call(seconds + _GRACE_SECONDS, Loaded.act, name, game, seconds)
+    def run(self, *request: Any) -> Answer:
+        call = self.start(None, *request)
         if not call.wait(call.seconds) and call.claim():
             raise Overdue("its plugin is still busy with something else")
         answer: Answer = call.result()
         return answer
 
+    def start(
+        self, done: Callable[[Any], None] | None, kind: str, name: str, seconds: float, *more: Any
+    ) -> Call:
+        # The process interrupts the function itself if it can, which keeps the plugin's state.
+        limit = seconds + _GRACE_SECONDS
+        return self.call(limit, Loaded.run, kind, name, seconds, *more, then=done)
+
     def close(self) -> None:
         if self._thread is not None and self._failure is None and not self._process.killed:
             self.call(_GRACE_SECONDS, hosted.leave).wait(_GRACE_SECONDS)
-        self._failure = Problem("the plugin is closed")
-        self._calls.put(None)
+        with self._queueing:
+            self._failure = Closed("the plugin is closed")
+            self._calls.put(None)
         self._process.kill(wait=True)
 
     def _start(self, launch: Callable[..., int]) -> None:
         with guarded():
             self._process = Process(launch)
+        self._mirror = Mirror()
         self._process.send(hosted.load, self._source)
 
     def _work(self) -> None:
@@ -118,20 +144,21 @@ class Host:
             if self._process.killed and self._failure is None:
                 self._restart()
             if call.claim():
-                try:
-                    with guarded():
-                        call.outcome = self._failure or self._process.ask(
-                            call.seconds, *call.request
-                        )
-                except Problem as problem:
-                    call.outcome = problem
-                call.done.set()
+                call.finish(self._failure or self._ask(call))
         self._process.kill()  # It may have been restarted as the host was closed.
+
+    def _ask(self, call: Call) -> object:
+        function, *arguments = call.request
+        try:
+            with guarded():
+                return self._process.ask(call.seconds, function, *map(self._mirror.pack, arguments))
+        except Problem as problem:
+            return self._failure or problem
 
     def _restart(self) -> None:
         try:
             self._start(spawn)
             self.finish_loading(_BACKGROUND_SECONDS, Stopwatch())
         except Problem as problem:
-            self._failure = Problem(f"its plugin did not load again: {problem}")
+            self._failure = Lost(f"its plugin did not load again: {problem}")
             self._process.kill()

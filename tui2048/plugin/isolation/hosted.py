@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from tui2048.core.text import Problem, clean
 from tui2048.core.variant import Variant
-from tui2048.plugin.api import Action, HintEngine
+from tui2048.plugin.api import Action, HintEngine, Observer, Panel
 from tui2048.plugin.loaded import Declared, Loaded
 from tui2048.plugin.sources import Source
 from tui2048.theme.model import BASE_THEME, Theme
@@ -20,7 +20,7 @@ def load(source: Source) -> tuple[Loaded, tuple[Declared, float]]:
     """Reply with what the plugin declares, and the seconds that it took."""
     began = monotonic()
     loaded = Loaded(source)
-    items = [(kind, _without_code(item)) for kind, item in loaded.declared.items]
+    items = [(kind, _without_code(item), at) for kind, item, at in loaded.declared.items]
     return loaded, (loaded.declared._replace(items=items), monotonic() - began)
 
 
@@ -43,7 +43,12 @@ def _without_code(item: Any) -> object:
         case HintEngine():
             strength = float(item.strength)
             return HintEngine(item.name, _absent, item.description, _absent, strength, _absent)
-    return Action(item.name, _absent, item.keys, clean(item.label or ""), clean(item.help or ""))
+        case Panel():
+            return Panel(item.name, _absent, item.every and float(item.every))
+        case Observer():
+            return Observer(item.name, _absent)
+    label, help = clean(item.label or ""), clean(item.help or "")
+    return Action(item.name, _absent, item.keys, label, help, bool(item.replaces))
 
 
 def _absent(*_: object) -> NoReturn:

@@ -12,7 +12,7 @@ from tui2048.plugin.sources import trusted_environment
 
 
 def spawn(streams: Sequence[int]) -> int:
-    """Start a fresh Python with `streams` as its descriptors 0, 1 and 2. Return its id."""
+    """Start a fresh Python with `streams` as its descriptors from 0. Return its id."""
     return os.posix_spawn(
         sys.executable,
         [sys.executable, "-P", "-m", child.__name__],

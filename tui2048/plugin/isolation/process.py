@@ -10,7 +10,8 @@ from threading import Lock, Thread
 from typing import Any
 
 from tui2048.core.text import Problem
-from tui2048.plugin.guard import Overdue
+from tui2048.plugin import debug
+from tui2048.plugin.guard import Lost, Overdue
 from tui2048.plugin.isolation.launch import spawn
 from tui2048.plugin.isolation.stopwatch import Stopwatch
 from tui2048.plugin.isolation.wire import HEADER_BYTES, MAX_REPLY_BYTES, decode_reply, encode
@@ -19,7 +20,7 @@ _GRACE_SECONDS = 1
 """How long a process may take to finish a reply, or to end once it has begun to."""
 
 
-class Ended(Problem):
+class Ended(Lost):
     """The process died."""
 
     def __init__(self, status: int) -> None:
@@ -41,7 +42,7 @@ class Process:
         self._replies, replies = os.pipe()
         lifeline, self._lifeline = os.pipe()
         try:
-            self._pid = launch((requests, replies, lifeline))
+            self._pid = launch((requests, replies, lifeline, *[debug.descriptor] * debug.enabled))
         except OSError:
             _close(self._requests, self._replies, self._lifeline)
             raise
@@ -134,9 +135,9 @@ class Process:
 
     def _failure(self) -> Problem:
         if len(self._received) > MAX_REPLY_BYTES:
-            return Problem(f"its answer is over the limit of {MAX_REPLY_BYTES >> 20} MiB")
+            return Lost(f"its answer is over the limit of {MAX_REPLY_BYTES >> 20} MiB")
         Stopwatch().wait(self._has_exited, _GRACE_SECONDS)
-        return Problem("it stopped answering") if self._status is None else Ended(self._status)
+        return Lost("it stopped answering") if self._status is None else Ended(self._status)
 
     def _reap(self) -> None:
         with self._using_pipes:

@@ -1,7 +1,9 @@
-"""Writing a new plugin package from the files in template/."""
+"""Writing a new plugin package from the files in template/, and running a plugin's tests."""
 
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 from string import Template
 
@@ -36,3 +38,9 @@ def scaffold(typed: str, paths: Paths) -> str:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(Template((_TEMPLATES / template).read_text()).substitute(words))
     return name
+
+
+def run_tests(folder: str) -> None:
+    """Use the game's own Python. Under pipx or `uv tool`, no other can import the game."""
+    if subprocess.run([sys.executable, "-m", "unittest"], cwd=folder, check=False).returncode:
+        raise Problem(f"the tests in {folder} did not pass")
