@@ -70,7 +70,9 @@ def test_every_public_name_is_in_the_reference(name):
     assert re.search(rf"`{name}[`(]", REFERENCE)
 
 
-@pytest.mark.parametrize("name", ["Action", "Board", "Budget", "HintEngine", "Observer", "Panel", "Theme", "Variant"])
+@pytest.mark.parametrize(
+    "name", ["Action", "Board", "Budget", "HintEngine", "Observer", "Panel", "Theme", "Variant"]
+)
 def test_every_field_is_in_its_section(name):
     section = REFERENCE.split(f"## `{name}`")[1].split("##")[0]
     fields = inspect.signature(getattr(tui2048, name)).parameters

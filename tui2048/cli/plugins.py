@@ -3,7 +3,6 @@
 import argparse
 import shlex
 import signal
-import sys
 from collections.abc import Collection
 from typing import Any
 
@@ -15,7 +14,7 @@ from tui2048.plugin.loaded import KINDS
 from tui2048.plugin.manage.install import install
 from tui2048.plugin.manage.installed import remove, switch
 from tui2048.plugin.manage.location import EXPECTED
-from tui2048.plugin.manage.scaffold import scaffold
+from tui2048.plugin.manage.scaffold import run_tests, scaffold
 from tui2048.plugin.manage.survey import survey
 from tui2048.storage.paths import Paths
 from tui2048.storage.settings import load_settings
@@ -27,6 +26,7 @@ _VERBS = {
     "enable": ("load a disabled plugin again", *_NAME),
     "disable": ("keep a plugin, but do not load it", *_NAME),
     "new": ("write a plugin package to start from", "NAME", "the folder to make"),
+    "test": ("run a plugin's unittest tests", "FOLDER", "where they are, such as ."),
 }
 
 
@@ -62,6 +62,8 @@ def _dispatch(arguments: argparse.Namespace, paths: Paths, disabled: Collection[
             _say(f"{verb.capitalize()}d {', '.join(names)}.")
         case "new":
             _new(arguments.subject, paths)
+        case "test":
+            run_tests(arguments.subject)
         case _ if arguments.json:
             print_json([_as_json(plugin) for plugin in survey(paths, disabled, CONTROLS)])
         case _:
@@ -88,7 +90,7 @@ def _new(folder: str, paths: Paths) -> None:
     _say(
         f"Wrote the plugin {name} in {folder}/. To test it, install it and play it:",
         f"  cd {folder}",
-        f"  {shlex.quote(sys.executable)} -m unittest",
+        "  tui2048 plugins test .",
         "  tui2048 plugins install .",
         f"  tui2048 --variant {name}-sprint",
     )
@@ -101,6 +103,7 @@ def _provided(plugin: Plugin) -> dict[str, list[str]]:
 def _details(plugin: Plugin) -> list[str]:
     lines = [f"  {kind}: {', '.join(names)}" for kind, names in _provided(plugin).items() if names]
     lines += [f"  error: {error}" for error in plugin.errors]
+    lines += [f"  warning: {warning}" for warning in plugin.warnings]
     return lines if plugin.enabled else ["  disabled"]
 
 

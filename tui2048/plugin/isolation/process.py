@@ -41,13 +41,16 @@ class Process:
         requests, self._requests = os.pipe()
         self._replies, replies = os.pipe()
         lifeline, self._lifeline = os.pipe()
+        streams = [requests, replies, lifeline]
+        if debug.enabled:
+            streams.append(os.dup(debug.descriptor))
         try:
-            self._pid = launch((requests, replies, lifeline, *[debug.descriptor] * debug.enabled))
+            self._pid = launch(streams)
         except OSError:
             _close(self._requests, self._replies, self._lifeline)
             raise
         finally:
-            _close(requests, replies, lifeline)
+            _close(*streams)
         os.set_blocking(self._requests, False)
         self.killed = False
         self._status: int | None = None
