@@ -86,17 +86,27 @@ class Player:
         await self.pilot.pause()
         await self.press()
 
+    async def wheel(self, at, turns):
+        for _ in range(turns):
+            self.app.post_message(events.MouseScrollDown(None, *at, 0, 0, 0, False, False, False))
+        await self.pilot.pause()
+        await self.press()
+
     def area(self, part):
         """Where a part of the game screen is."""
         return self.app.screen.query_one(f"#{part}").region
 
 
 @pytest.fixture
-def play():
+def play(home):
     """Open the app on a seeded game, or with `resume` on the last one."""
 
     @asynccontextmanager
-    async def run(position=None, size=(80, 24), variant="classic", resume=False, animation=False):
+    async def run(
+        position=None, size=(80, 24), variant="classic", resume=False, animation=False, taught=True
+    ):
+        if taught:
+            (home / "told-of-assists").touch()
         with closing(Session(Paths.find())) as session:
             session.preferences.settings.animation = animation
             if resume:
@@ -118,9 +128,9 @@ def play():
 def launch():
     """Start the installed command on a pty, on a seeded game unless told otherwise."""
 
-    def run(*arguments, **options):
+    def run(*arguments, ready="Quit", **options):
         terminal = Terminal([COMMAND, *(arguments or ("--seed", SEED))], **options)
-        terminal.wait("Quit")
+        terminal.wait(ready)
         return terminal
 
     return run

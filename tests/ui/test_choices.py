@@ -114,6 +114,7 @@ async def test_a_hint_lights_the_best_direction_and_ranks_the_rest(play, home):
         await player.settle()
         assert "Best: down (right −1, up −2, left −3)" in player.text
         assert player.background(*player.find("▼ 1")) != player.background(*player.find("◄ 4"))
+        assert player.find("▼▼")[1] == player.area("board").bottom - 1
         assert player.state.assisted
         await player.press("a")
         assert "▼ 1" not in player.text
@@ -156,3 +157,30 @@ async def test_autoplay_plays_until_any_key(play, home):
         await player.settle()
         assert (player.state.position.moves, player.state.assisted) == (moves, True)
         assert "Stop" not in player.text
+
+
+@pytest.mark.parametrize("cover", ["shrinking", "a notice"])
+async def test_autoplay_stops_when_the_board_goes_out_of_sight(play, cover):
+    async with play() as player:
+        await player.press("p")
+        await player.until(lambda: player.state.position.moves)
+        if cover == "shrinking":
+            await player.pilot.resize_terminal(20, 8)
+        else:
+            player.session.notices.add("Something happened")
+            await player.sees("Something happened")
+            await player.click("Something happened")
+            assert "Notices" in player.text
+        await player.settle()
+        assert player.state.position.moves < 20
+
+
+async def test_changing_the_engine_during_a_hint_is_no_fault_of_either(play, home):
+    add_plugin(home, engine("__import__('signal').pause()"))
+    async with play() as player:
+        await player.press("i")
+        await player.click("Menu", "Engines", "corner ")
+        await player.settle()
+        await player.press("i")
+        await player.sees("Best: ")
+        assert not player.session.notices.told

@@ -175,3 +175,54 @@ async def test_tiles_slide_unless_animation_is_off(play, animation):
         first_frame = player.find("512")[0]
         await player.until(lambda: player.find("512") == (start - 27, y))
         assert start - 27 < first_frame < start if animation else first_frame == start - 27
+
+
+@pytest.mark.parametrize("label", ["Undo", "New Game", "▲"])
+async def test_a_button_answers_to_hover(play, label):
+    async with play() as player:
+        at = player.find(label)
+        resting = player.background(*at)
+        await player.hover(at)
+        assert player.background(*at) != resting
+        await player.hover((0, 0))
+        assert player.background(*at) == resting
+
+
+async def test_a_blocked_move_gets_a_brief_sign_on_that_side(play):
+    async with play("2 0 0 0/4 0 0 0/0 0 0 0/0 0 0 0") as player:
+        player.app.screen.perform("left")
+        await player.app.settle()
+        assert player.find("×")[0] - player.area("board").x < 2
+        await player.until(lambda: "×" not in player.text)
+
+
+async def test_a_game_that_was_won_and_then_lost_says_both(play):
+    async with play("1024 1024 8 16/4 32 64 128/2 4 8 16/4 8 2 2") as player:
+        await player.press("a", "c")
+        while not player.state.over:
+            await player.press(player.board.legal_moves[0].value)
+        assert "Game over, but you won" in player.text
+        await player.press("g")
+        assert "won, over" in player.text
+
+
+@pytest.mark.parametrize("size", [*SIZES, (34, 14), (80, 12)], ids=str)
+async def test_a_newcomer_is_told_how_to_move_and_once_what_makes_a_game_assisted(play, size):
+    async with play(size=size, taught=False) as player:
+        assert all(word in player.text for word in ("keys", "click", "drag", "classic"))
+        await player.press("a")
+        assert "assisted" in player.text
+        assert not player.state.assisted
+    async with play(size=size, taught=False, resume=True) as player:
+        await player.press("s")
+        assert "assisted" not in player.text
+
+
+async def test_a_hint_asked_for_before_there_was_room_to_warn_takes_a_second_press(play):
+    async with play(size=(40, 20), taught=False) as player:
+        await player.press("i")
+        await player.settle()
+        assert "assisted" in player.text
+        assert not player.state.assisted
+        await player.press("i")
+        await player.sees("Best: ")

@@ -41,8 +41,6 @@ def has_terminal() -> bool:
 
 def run_full_screen(session: Session, opening: Game | Timeline) -> int:
     """Run the app, on a game or else straight into a replay. Return the exit status."""
-    for stale in ("COLUMNS", "LINES"):
-        os.environ.pop(stale, None)
     for name, value in _TEXTUAL_SETTINGS.items():  # Textual reads them as it is imported.
         os.environ.setdefault(name, value)
     gc.disable()  # Starting makes little garbage, and looking for some is slow.

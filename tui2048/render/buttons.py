@@ -42,44 +42,51 @@ class ButtonsPicture(NamedTuple):
             _draw(canvas, button, area, hovered=button.action == self.hovered)
 
 
-def in_row(buttons: Sequence[Button], size: Size) -> ButtonsPicture:
-    """As many as fit side by side, sharing out the whole width."""
-
-    def least(button: Button) -> int:
-        return min(cell_len(button.label), _LONGEST_LABEL) + 2
-
-    count = len(buttons)
-    while sum(map(least, _best(buttons, count))) + count - 1 > size.width:
-        count -= 1
-    shown = _best(buttons, count)
-    spare = size.width - sum(map(least, shown)) - (count - 1)
-    places, x = [], 0
-    for index, button in enumerate(shown):
-        width = least(button) + (spare + index) // count
-        places.append((button, Area(x, 0, width, size.height)))
-        x += width + 1
+def in_rows(buttons: Sequence[Button], size: Size, *, tall: bool) -> ButtonsPicture:
+    """As many as fit, like words in lines. Those of a line share out its whole width."""
+    height, pitch = (3, 3) if tall else (1, 2)
+    wrappings = (_wrap(best(buttons, count), size.width) for count in range(len(buttons), -1, -1))
+    lines = next(lines for lines in wrappings if pitch * (len(lines) - 1) + height <= size.height)
+    places = []
+    for row, line in enumerate(lines):
+        spare, x = size.width - _line_width(line), 0
+        for index, button in enumerate(line):
+            width = _line_width([button]) + (spare + index) // len(line)
+            places.append((button._replace(key=""), Area(x, pitch * row, width, height)))
+            x += width + 1
     return ButtonsPicture(tuple(places))
 
 
-def in_columns(
-    head: Sequence[Button], foot: Sequence[Button], size: Size, columns: int = 1
+def _wrap(buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    lines: list[list[Button]] = []
+    for button in buttons:
+        if lines and _line_width([*lines[-1], button]) <= width:
+            lines[-1].append(button)
+        else:
+            lines.append([button])
+    return lines
+
+
+def _line_width(buttons: Sequence[Button]) -> int:
+    return sum(min(cell_len(button.label), _LONGEST_LABEL) + 3 for button in buttons) - 1
+
+
+def in_column(
+    head: Sequence[Button], foot: Sequence[Button], size: Size, *, tall: bool
 ) -> ButtonsPicture:
     """As many as fit, with `head` from the top down and `foot` at the bottom."""
-    count = len(head) + len(foot)
-    height, pitch = (3, 3) if size.height >= 3 * count + (2 if foot else 0) else (1, 2)
-    width = (size.width + 1) // columns - 1
-    shown = _best([*head, *foot], columns * ((size.height - height) // pitch + 1))
-    rows = -(-len(shown) // columns)
-    spare = size.height - height - pitch * (rows - 1)
+    height, pitch = (3, 3) if tall else (1, 2)
+    whole = [b for b in (*head, *foot) if min(cell_len(b.label), _LONGEST_LABEL) <= size.width]
+    shown = best(whole, (size.height - height) // pitch + 1)
+    spare = size.height - height - pitch * (len(shown) - 1)
     places = []
-    for index, button in enumerate(shown):
-        row, col = divmod(index, columns)
-        y = pitch * row + spare * (button in foot)
-        places.append((button, Area(col * (width + 1), y, width, height)))
+    for row, button in enumerate(shown):
+        area = Area(0, pitch * row + spare * (button in foot), size.width, height)
+        places.append((button if size.width >= _LONGEST_LABEL else button._replace(key=""), area))
     return ButtonsPicture(tuple(places))
 
 
-def _best(buttons: Sequence[Button], count: int) -> list[Button]:
+def best(buttons: Sequence[Button], count: int) -> list[Button]:
     kept = sorted(buttons, key=lambda button: button.rank)[:count]
     return [button for button in buttons if button in kept]
 
@@ -94,7 +101,7 @@ def _draw(canvas: Canvas, button: Button, area: Area, *, hovered: bool) -> None:
     canvas.fill(area, colour, inset=area.height > 1)
     label = shorten(button.label, area.width)
     spare = area.width - cell_len(label) - len(button.key)
-    if button.key and spare >= 3 and area.width >= _LONGEST_LABEL:
+    if button.key and spare >= 3:
         y, margin = area.y + area.height // 2, 1 + (area.height > 1 and area.width >= 18)
         canvas.write(area.x + margin, y, label, bold=not quiet)
         canvas.write(area.right - margin - len(button.key), y, button.key)

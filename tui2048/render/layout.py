@@ -14,10 +14,12 @@ SMALLEST = Size(34, 14)
 """The least terminal with the D-pad below the board."""
 
 _NARROWEST_HEADER = 38
+_ALL_TOOLS = 46
+"""The width of one toolbar with every button that is used often."""
 _COLUMN = 14
 """The least width of a column of buttons."""
 _COLUMN_ROWS = 13
-_PANEL = Size(19, 8)
+_PANEL = Size(19, 10)
 """The least room for the scores and buttons on a short screen."""
 
 _CROSSES = (Cross(7, 1, 1), Cross(7, 2, 1), Cross(7, 3, 1), Cross(7, 3, 3), Cross(9, 3, 3))
@@ -48,6 +50,11 @@ class Layout(NamedTuple):
     toolbars: tuple[Area, ...] = ()
     tip: Area = Area()
 
+    @property
+    def crowded(self) -> bool:
+        """Whether a row of buttons touches the header."""
+        return any(bar.y == self.header.bottom and bar.height == 1 for bar in self.toolbars)
+
 
 class _Option(NamedTuple):
     """The sizes of everything. With no toolbar, the buttons stand beside the board."""
@@ -60,7 +67,7 @@ class _Option(NamedTuple):
     @property
     def merit(self) -> tuple[object, ...]:
         """A clear board comes first, then a D-pad for thumbs, then the size of everything."""
-        comforts = self.cross.hub + self.cross.key_width / 4 + 0.8 * self.header
+        comforts = self.cross.hub + self.cross.key_width / 4 + 1.1 * self.header
         comforts += sum(self.toolbars) if self.toolbars else 9
         grid = self.grid
         return *grid.clarity, grid.large_digits, self.cross.arm, grid.tile.height + comforts
@@ -110,11 +117,11 @@ def _stacked(option: _Option, size: Size) -> Layout:
     def centred(y: int, width: int, height: int) -> Area:
         return Area((size.width - width) // 2, y, width, height)
 
-    width = min(size.width, max(grid.size.width, _NARROWEST_HEADER))
+    width = min(size.width, max(grid.size.width, _ALL_TOOLS if heights else _NARROWEST_HEADER))
     last = header = centred(spare // 2, width, header_rows)
     toolbars = []
     for height in heights:
-        last = centred(last.bottom + bar_gap, min(size.width, max(width, 40)), height)
+        last = centred(last.bottom + bar_gap, width, height)
         toolbars.append(last)
     status = centred(last.bottom, size.width, 1)
     board = centred(status.bottom, *grid.size)
@@ -139,13 +146,13 @@ def _stacked(option: _Option, size: Size) -> Layout:
 
 
 def _side_by_side(rows: int, cols: int, size: Size) -> Layout | None:
-    status_rows = 3 if size.height >= 10 else 2
+    status_rows = 3
     fitting = [
         cross
         for cross in (*_CROSSES[:2], Cross(5, 3, 1), Cross(7, 3, 3))
         if cross.size.height <= size.height - status_rows
     ]
-    if not fitting or size.height < _PANEL.height:
+    if size.height < _PANEL.height:
         return None
     cross = fitting[-1]
     pad_width = max(cross.size.width + 2 * REACH.width, 25)

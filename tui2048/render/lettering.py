@@ -9,16 +9,16 @@ from tui2048.render.glyphs import Charset
 from tui2048.theme.colour import DEFAULT, Colour
 
 _CHARACTERS = "0123456789AEGIMNORUVWY! "
-# Columns and rows are in turn a stroke and the space between two. An `o` is a rounded corner.
+# Columns and rows are in turn a stroke and the space between two. An `o` is a rounded corner, and
+# an `n` has a notch on its outer side.
 _SHAPES = (
     "o#o ##. ##o ##o #.# ### o## ### o#o o#o o#o ### o## # ####o ##o o#o ##o #.# #.# #.#.# #.# # .",
     "#.# .#. ..# ..# #.# #.. #.. ..# #.# #.# #.# #.. #.. # #.#.# #.# #.# #.# #.# #.# #.#.# #.# # .",
-    "#.# .#. o#o .## ### ##o ##o ..# ### o## ### ##. #.# # #.#.# #.# #.# ##. #.# #.# #.#.# o#o # .",
+    "#.# .#. o#o .#n ### ##o ##o ..# n#n o## ### ##. #.# # #.#.# #.# #.# ##. #.# #.# #.#.# o#o # .",
     "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# #.# #.. #.# # #.#.# #.# #.# #.# #.# #.# #.#.# .#. . .",
-    "o#o .#. ### ##o ..# ##o o#o ..# o#o ##o #.# ### o## # #.#.# #.# o#o #.# o#o .#. o###o .#. # .",
+    "o#o ### ### ##o ..# ##o o#o ..# o#o ##o #.# ### o## # #.#.# #.# o#o #.# o#o .#. o###o .#. # .",
 )
 _FONT = dict(zip(_CHARACTERS, zip(*map(str.split, _SHAPES), strict=True), strict=True))
-_FONT["1"] = tuple(row[:2] for row in _FONT["1"])
 
 _QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
 """By the pixels that are set: upper left 8, upper right 4, lower left 2 and lower right 1."""
@@ -97,8 +97,10 @@ def _fitted(text: str, width: int, height: int, step: int) -> list[tuple[int, ..
         if any(part % step for part in weight) or glyph_width > 1.3 * height + 1:
             continue
         rows = _set(text, weight, _ROWS[height], rounded=step == 1 and weight.stroke > 1)
-        if (spare := width - len(rows[0])) >= 2:
-            left = spare // 2 // step * step
+        margins = 2 if weight.stroke == 1 else max(3, width // 7)
+        if (spare := width - len(rows[0])) >= margins:
+            # On whole cells where it can be: many fonts leave lines between half blocks.
+            left = spare // 2 if any(part % 2 for part in weight) else (spare + 1) // 4 * 2
             return [(0,) * left + row + (0,) * (spare - left) for row in rows]
     return None
 
@@ -110,12 +112,14 @@ def _set(
     for row, height in enumerate(heights):
         for line in range(height):
             pixels: list[int] = []
-            for shape in map(_FONT.__getitem__, text):
+            for character in text:
+                shape = _FONT[character]
                 for col, mark in enumerate(shape[row]):
-                    narrow = col % 2 if len(shape[row]) > 2 else col < len(shape[row]) - 1
+                    narrow = col % 2 != (character == "1")  # Its one stroke is in the middle.
                     block = [int(mark != ".")] * (weight.counter if narrow else weight.stroke)
                     opens_down = row < 4 and shape[row + 1][col] != "."
-                    if rounded and mark == "o" and line == (0 if opens_down else height - 1):
+                    corner = mark == "o" and line == (0 if opens_down else height - 1)
+                    if rounded and (corner or mark == "n"):
                         block[-1 if col else 0] = 0
                     pixels += block
                 pixels += [0] * weight.spacing

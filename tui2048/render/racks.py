@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui2048.render.buttons import Button, ButtonsPicture, in_columns, in_row
+from tui2048.render.buttons import Button, ButtonsPicture, best, in_column, in_rows
 from tui2048.render.geometry import Area
 from tui2048.render.layout import Layout, Plan
 
@@ -28,15 +28,22 @@ def fill_racks(offer: Offer, layout: Layout, *, halted: bool) -> list[tuple[Area
     start, onward, aids, browse, help, quit = offer
     left, right = layout.left, layout.right
     if layout.plan is Plan.WIDE:
+        tall = left.height >= 21
         return [
-            (left, in_columns(start + onward, browse, left.size)),
-            (right, in_columns(aids, help + quit, right.size)),
+            (left, in_column(start + onward, browse, left.size, tall=tall)),
+            (right, in_column(aids, help + quit, right.size, tall=tall)),
         ]
     if layout.plan is Plan.SHORT:
         buttons = aids + onward + help + browse + quit + start
-        return [(left, in_columns(buttons, (), left.size, columns=2))]
-    flanks = [(left, in_columns(help, (), left.size)), (right, in_columns(browse, (), right.size))]
+        return [(left, in_rows(buttons, left.size, tall=False))]
+    flanks = [
+        (flank, in_column(buttons[:1], buttons[1:], flank.size, tall=flank.height >= 7))
+        for flank, buttons in ((left, help), (right, best(browse, 2)))
+    ]
     first = start + onward + (help if halted else ()) + quit
     rows = [first, aids[::-1]] if len(layout.toolbars) > 1 else [first + aids[::-1]]
-    bars = [(bar, in_row(row, bar.size)) for bar, row in zip(layout.toolbars, rows, strict=True)]
+    bars = [
+        (bar, in_rows(row, bar.size, tall=bar.height > 1))
+        for bar, row in zip(layout.toolbars, rows, strict=True)
+    ]
     return bars if halted else bars + flanks

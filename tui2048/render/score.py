@@ -21,6 +21,8 @@ class ScorePicture(NamedTuple):
     score: int
     best: int
     assisted: bool
+    boxed: bool = True
+    """False where boxes would run into the buttons under them."""
     gain: int = 0
 
     def paint(self, canvas: Canvas) -> None:
@@ -30,8 +32,8 @@ class ScorePicture(NamedTuple):
         score = best._replace(x=0 if stacked else best.x - width - 1)
         best_label = "BEST*" if self.assisted else "BEST"
         for box, label, value in ((score, "SCORE", self.score), (best, best_label, self.best)):
-            canvas.fill(box, palette.button, inset=tall)
-            canvas.centre(box.row(tall), label)
+            canvas.fill(box, palette.button if self.boxed else palette.page, inset=tall)
+            canvas.centre(box.row(tall), label, None if self.boxed else palette.muted)
             canvas.centre(box.row(tall + 1), compact(value, width), bold=True)
         if stacked:
             canvas.write(0, 0, self._name(canvas.width), palette.text, bold=True)

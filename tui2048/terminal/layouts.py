@@ -27,7 +27,7 @@ def latin_key(key: str) -> str:
     """The key in the same place on a US keyboard, or `key` itself if that is not known."""
     if key.isascii():
         return key
-    locale = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG", "")
+    locale = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
     return _places(locale[:2]).get(key, key)
 
 

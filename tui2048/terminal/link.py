@@ -29,10 +29,14 @@ class Link:
     is therefore followed by a ping, whose answer shows when the frame has arrived.
     """
 
-    def __init__(self, on_clear: Callable[[], None], on_gone: Callable[[], None]) -> None:
+    def __init__(
+        self, backlog: bytearray, on_clear: Callable[[], None], on_gone: Callable[[], None]
+    ) -> None:
         self._on_clear, self._on_gone = on_clear, on_gone
         self._loop = asyncio.get_running_loop()
-        self._backlog = bytearray()
+        self._backlog = backlog
+        if backlog:
+            self._loop.add_writer(OUT, self._on_writable)
         self._pings: deque[float] = deque()
         self._quickest: float | None = None
         self._slow_until = 0.0

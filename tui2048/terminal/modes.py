@@ -29,6 +29,8 @@ class Tty:
         self.wire = wire
         self.entered = False
         """Whether `ENTER` has been sent, and `LEAVE` not yet."""
+        self.unsent = bytearray()
+        """Output that the terminal has not yet taken."""
         self.parser = InputParser()
         self.typed_ahead: list[str] = []
         """Input that was read before the app ran, and is left for it."""

@@ -45,7 +45,7 @@ class Terminal:
         self._hovering = True
         self._probe_due = tty.wire.charset is Charset.UNICODE
         self.wire = tty.wire
-        self.link = Link(self.draw, self._gone)
+        self.link = Link(tty.unsent, self.draw, self._gone)
 
     def open(self) -> None:
         for number in ENDING_SIGNALS:

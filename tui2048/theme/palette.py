@@ -37,7 +37,8 @@ class Depth(Enum):
         term = environ.get("TERM", "").lower()
         if environ.get("NO_COLOR") or (term.startswith("vt") and term[2:3].isdigit()):
             return cls.NONE
-        if not term or "direct" in term:  # Windows has no TERM.
+        # Windows has no TERM, and `textual serve` sets Textual's own variable.
+        if not term or "direct" in term or environ.get("TEXTUAL_COLOR_SYSTEM") == "truecolor":
             return cls.TRUE
         # tmux and screen pass on the outer terminal's COLORTERM, whether or not they honour it.
         tmux = bool(environ.get("TMUX")) or term.startswith("tmux")

@@ -234,9 +234,6 @@ class FrugalScreen(Screen[T], inherit_css=False):
 
     _beneath: list[Strip] | None = None
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # A change of theme has already reached every screen.
-
     def refresh(self, *regions: Region, **options: bool) -> Self:
         self._beneath = None
         return super().refresh(*regions, **options)

@@ -26,6 +26,9 @@ from tui2048.terminal.modes import ENDING_SIGNALS, ENTER, IN, LEAVE, OUT, Tty, w
 from tui2048.terminal.wire import Wire
 from tui2048.ui.scene import Moment, Scene, compose_scene
 
+_PATIENCE = 0.02
+"""Seconds to wait for a terminal to take more of a frame. The app sends the rest."""
+
 _IMPORT_STEPS = (
     "asyncio",
     "rich.console",
@@ -94,7 +97,7 @@ def _draw(tty: Tty, scene: Scene, look: Look, before: str = "") -> None:
         screen.paste(area.x, area.y, Canvas.of(picture, area.size, look))
     for y, row in enumerate(screen.rows):
         tty.wire.put(0, y, runs(row))
-    frame = memoryview((before + tty.wire.flush()).encode())
+    tty.unsent += (before + tty.wire.flush()).encode()
     with suppress(OSError):
-        while frame:
-            frame = frame[os.write(OUT, frame) :]
+        while tty.unsent and select([], [OUT], [], _PATIENCE)[1]:
+            del tty.unsent[: write_without_waiting(tty.unsent)]

@@ -83,7 +83,9 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
     ranking = (tuple(moment.advice.values) or (moment.advice.best,)) if moment.advice else ()
     ending = _ending(seat)
     kind = "daily" if daily_date(state) else "retry" if is_retry(state.started) else ""
-    score = ScorePicture(seat.variant.name, kind, state.position.score, seat.best, state.assisted)
+    score = ScorePicture(
+        seat.variant.name, kind, state.position.score, seat.best, state.assisted, not layout.crowded
+    )
     parts: dict[str, tuple[Area, Picture]] = {
         "score": (layout.header, score),
         "board": (layout.board, BoardPicture(board, ending, next(iter(ranking), None))),
@@ -163,6 +165,9 @@ def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
             verdict = "Game over, but you won." if position.won else "Game over."
         tile = f"{verdict} Top tile {position.board.top_tile}"
         lines = f"{tile} in {plural(position.moves, 'move')}.", f"{tile}.", verdict
+        if state.offers_keep_playing and (key := session.keymap.controls["continue"].key):
+            onward = f"Press {key} to keep playing."
+            lines = f"{lines[0]} {onward}", f"{verdict} {onward}", verdict
         result = daily_result(state)
         return Caption((result, *lines) if result else lines, strong=True)
     if state.reached == 1:

@@ -7,7 +7,7 @@ from tests.terminal import ARROW_KEYS, ARROW_LABELS, click
 from tui2048 import Variant
 
 
-def test_a_burst_of_keys_and_clicks_is_played_whole_and_in_order(launch, cli):
+def test_a_burst_of_keys_and_clicks_is_played_whole_and_in_order(launch, cli, home):
     chance = random.Random(1)
     keys = chance.choices("wasd", k=500)
     with launch("--seed", SEED, "--variant", "8x8") as terminal:
@@ -16,9 +16,20 @@ def test_a_burst_of_keys_and_clicks_is_played_whole_and_in_order(launch, cli):
             for key, way in KEYS.items()
         }
         burst = [chance.choice(ways[key]) for key in keys]
-        burst[200:200] = ["?", "a", "?", "n", "n"]  # Dialogs open and close in their turn.
+        terminal.send("e")
+        cancel = click(*terminal.find("Cancel"))
+        terminal.send(cancel)
+        terminal.wait(lambda: "Cancel" not in terminal.text)
+        # Each opens, is used and closes in its turn.
+        visits = ["?a?", "nn", "ejj\r", f"ej{cancel}", "m/anim\r", "tjj\x1b", "gjg", "bdd\x1b"]
+        for at, visit in zip(range(450, 0, -50), visits, strict=False):
+            burst[at:at] = [visit, "o"]
         terminal.send("".join(burst) + "qasd")
         assert terminal.wait_for_exit() == 0
+    assert (home / "settings.toml").read_text().split("\n")[:2] == [
+        "animation = false",
+        'engine = "expectimax"',
+    ]
     expected = played(keys, variant=Variant("8x8", 8, 8))[0].state.position
     assert (shown(cli)["board"], shown(cli)["moves"]) == (str(expected.board), expected.moves)
 

@@ -78,7 +78,7 @@ class GameScreen(FrugalScreen[None]):
         self._room = Size(*event.size)
         self._show()
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    def on_screen_resume(self) -> None:
         self._room = Size(*self.app.size)
         self._show()
 

@@ -46,8 +46,8 @@ class GamesScreen(ListingSheet[Game], Filtered[Game]):
         ("b", "replay"),
         ("z", "review"),
         ("delete,backspace", "delete"),
-        ("left", "next_order(-1)"),
-        ("right", "next_order(1)"),
+        ("<", "next_order(-1)"),
+        (">", "next_order(1)"),
         ("g", "back"),
     ]
 
