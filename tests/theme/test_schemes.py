@@ -72,7 +72,7 @@ _LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
     ("content", "cause"),
     [
         ("", "not a base16 or base24 scheme"),
-        ("base00: red\nbase01: '12'", "got 'red'; base01: .* got '12'; it lacks base02, base03"),
+        ("base00: red\nbase01: '12'", "got 'red'; base01: cannot be '12'; it lacks base02, base03"),
         ("a: b\n\tc: d", "not valid YAML on line 2"),
         (b"author: Jos\xe9\n", "not UTF-8"),
         ('a: "\\Uffffffff"', "out of range"),

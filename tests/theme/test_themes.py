@@ -26,7 +26,8 @@ DEFICIENCIES = {
 
 
 def test_the_bundled_themes():
-    assert BUNDLED == ["classic", "colour-blind-safe", "dark", "high-contrast", "mono", "terminal"]
+    released = {"classic", "colour-blind-safe", "dark", "high-contrast", "mono", "terminal"}
+    assert set(BUNDLED) == {*released, "menagerie"}
     assert all(set(built_in_theme(name).roles) == set(ROLES) for name in BUNDLED)
 
 
@@ -139,6 +140,7 @@ def test_a_theme_saved_on_windows_and_typed_loosely(tmp_path):
         ('tile = "red"', "unknown key 'tile' (known: name,"),
         ('extends = "sepia"', "unknown theme 'sepia' (known: classic,"),
         ('extends = "sea"', "in a circle"),
+        ('[labels]\n2 = "\\u001b[2J"', "labels.2: expected a line of at most 60"),
         ("[tiles", "not valid TOML"),
     ],
 )
@@ -150,12 +152,34 @@ def test_a_wrong_theme_names_the_file_the_key_and_what_was_expected(cli, home, c
     assert cause in notice
 
 
+def test_all_of_a_files_mistakes_are_reported_together(cli, home):
+    tiles = "".join(f'{value} = "no{value}"\n' for value in VALUES[1:12])
+    (home / "themes").mkdir()
+    (home / "themes/sea.toml").write_text(
+        'nmae = "sea"\nextends = "sepia"\ndescription = 7\n[colors]\npaeg = "rde"\nbaord = "red"\n'
+        f'[labels]\n5 = 6\n[tiles]\n2 = {{ txet = "red", background = ["red", 3] }}\n{tiles}'
+    )
+    (notice,) = cli().stderr.splitlines()
+    wrong = ["nmae", "sepia", "description", "paeg", "rde", "baord", "labels.5", "'5'", "txet"]
+    wrong += ["tiles.2.background"]
+    wrong += [f"'no{value}'" for value in VALUES[1:12]]
+    assert [word for word in wrong if word not in notice] == []
+
+
+def test_mistakes_too_many_to_show_are_counted():
+    with pytest.raises(Problem, match=r"; and \d+ more$") as caught:
+        Theme("wrong", colors={f"role{n}": "red" for n in range(500)})
+    assert len(str(caught.value)) < 1000
+
+
 _tables = st.dictionaries(
     st.sampled_from(["2", "page", "higher", "3", "²"]), colours | nested(scalars), max_size=3
 )
 
 
-@given(toml_files(["name", "extends", "description", "colors", "tiles"], _tables | scalars))
+@given(
+    toml_files(["name", "extends", "description", "colors", "tiles", "labels"], _tables | scalars)
+)
 def test_fuzzed_themes_are_usable_or_a_clear_problem(tmp_path, content):
     (tmp_path / "fuzzed.toml").write_bytes(content)
     try:

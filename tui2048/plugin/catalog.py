@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +16,7 @@ from tui2048.plugin.loaded import FUNCTIONS, Declared, Loaded
 from tui2048.plugin.sources import Source
 from tui2048.plugin.view import GameView
 from tui2048.storage.paths import Paths
-from tui2048.theme.files import built_in_theme
+from tui2048.theme.files import built_in_theme, read_theme
 from tui2048.theme.model import BASE_THEME, Theme
 
 if TYPE_CHECKING:
@@ -83,6 +84,8 @@ class Catalog:
         self._code: dict[str, Loaded | Host] = {}
         """What runs the functions of each plugin that has any."""
         self._load(by_name.values(), limits)
+        self.written_themes = dict(self.themes)
+        """As their authors wrote them, with nothing filled in."""
         self._complete_themes()
 
     @property
@@ -209,7 +212,7 @@ class Catalog:
 
     def _complete_themes(self) -> None:
         """Fill each theme in from the ones that it extends, whichever plugin they come from."""
-        written = dict(self.themes)
+        written = self.written_themes
         for name, theme in written.items():
             try:
                 self.themes[name] = _completed(theme, written)
@@ -219,6 +222,31 @@ class Catalog:
                 owner.provides.remove(("theme", name))
                 where = owner.source.path or f"theme {name}"
                 owner.errors.append(f"{where}: extends: {problem}")
+        # What a wrong file extends could not be checked until now.
+        for plugin in self.plugins:
+            if plugin.source.kind == "theme" and plugin.errors and plugin.source.path:
+                try:
+                    read_theme(plugin.source.path, written)
+                except Problem as problem:
+                    plugin.errors = [str(problem)]
+
+    def rewrite_theme(self, old: str, theme: Theme | None) -> None:
+        """Put `theme` in place of the one called `old`, if any. On a `Problem` nothing changes."""
+        written = {name: other for name, other in self.written_themes.items() if name != old}
+        if theme is not None:
+            if (name := theme.name.lower()) in written:
+                raise Problem(f"the theme name {quote(theme.name)} is taken")
+            written[name] = theme
+            _completed(theme, written)
+        self.written_themes = written
+        if old not in written:
+            self.themes.pop(old, None)
+        changed = [theme.name.lower()] if theme else []
+        for name in changed:  # It grows by those that extend each one.
+            with suppress(Problem):  # One whose chain is now too long keeps its look.
+                self.themes[name] = _completed(written[name], written)
+            heirs = (heir for heir, other in written.items() if other.extends.lower() == name)
+            changed += [heir for heir in heirs if heir != BASE_THEME]
 
 
 def _load_here(source: Source) -> tuple[Loaded, Declared] | Problem:

@@ -43,14 +43,13 @@ def find_sources(paths: Paths) -> list[Source]:
     """Every plugin, in the order that they claim names: bundled, then pip's, then our folders'."""
     installed = list(map(_installed, entry_points(trusted_path())))
     installed.sort(key=lambda source: (source.kind != "bundled", source.name))
-    ours = [
-        source
-        for folder in (paths.plugins, paths.themes)
-        for path in _visible(folder)
-        if folder == paths.plugins or path.suffix.lower() == ".toml"
-        for source in sources_at(path)
-    ]
-    return installed + ours
+    ours = [*_visible(paths.plugins), *loose_themes(paths)]
+    return installed + [source for path in ours for source in sources_at(path)]
+
+
+def loose_themes(paths: Paths) -> list[Path]:
+    """The theme files in the themes folder."""
+    return [path for path in _visible(paths.themes) if path.suffix.lower() == ".toml"]
 
 
 def sources_at(path: Path) -> list[Source]:

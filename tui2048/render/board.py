@@ -9,6 +9,7 @@ from tui2048.render.canvas import Canvas
 from tui2048.render.dpad import ARROWS
 from tui2048.render.geometry import Area, Size
 from tui2048.render.grid import Grid, fit_grid
+from tui2048.render.labels import blank_cut_characters, draw_label
 from tui2048.render.lettering import letter
 from tui2048.render.look import Look
 from tui2048.render.numerals import abbreviate
@@ -44,6 +45,8 @@ class BoardPicture(NamedTuple):
         board.rows = [row.copy() for row in _empty_board(grid, canvas.look).rows]
         self._draw_tiles(board, grid)
         self._draw_signs(board, grid)
+        if canvas.palette.labels:
+            blank_cut_characters(board)
         if not fills:
             x, y = (canvas.width - board.width) // 2, (canvas.height - board.height) // 2
             canvas.paste(x, y, board)
@@ -98,6 +101,8 @@ def _draw_swollen(canvas: Canvas, grid: Grid, tile: Tile) -> None:
 
 def _draw_number(canvas: Canvas, grid: Grid, area: Area, value: int) -> None:
     background, colour = canvas.palette.tile(value)
+    if draw_label(canvas, area, value):
+        return
     text = abbreviate(value, area.width)
     if not (
         grid.large_digits and letter(canvas, area, text, colour, background, area.height * 3 // 5)

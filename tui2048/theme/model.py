@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tui2048.core.board import is_tile
-from tui2048.core.text import Problem, check_name, look_up, quote
-from tui2048.theme.colour import Colour, indexed, parse_colour
+from tui2048.core.text import Problem, check_name, clean, look_up, quote
+from tui2048.storage.files import Stamp
+from tui2048.theme.colour import DEFAULT, Colour, indexed, parse_colour
+from tui2048.theme.mistakes import Mistakes
 
 _PACKAGE = Path(__file__).parent.parent
 THEMES_FOLDER = (
@@ -25,6 +28,16 @@ ROLES = (
     *("page", "text", "muted", "board", "empty", "panel"),
     *("button", "hover", "accent", "good", "bad"),
 )
+
+MAX_LABEL = 60
+_CONTROL_CODE = r"[\x00-\x1f\x7f-\x9f]"
+
+
+class Origin(NamedTuple):
+    """The file that a theme was read from, as it was then."""
+
+    path: str
+    stamp: Stamp | None
 
 
 class Shade(NamedTuple):
@@ -47,17 +60,35 @@ class Theme:
     description: str = ""
     colors: Mapping[str, Any] = field(default_factory=dict)
     tiles: Mapping[Any, Any] = field(default_factory=dict)
+    labels: Mapping[Any, Any] = field(default_factory=dict)
     roles: dict[str, Shade] = field(default_factory=dict, init=False, repr=False)
     styles: dict[int, TileStyle] = field(default_factory=dict, init=False, repr=False)
+    tile_labels: dict[int, str] = field(default_factory=dict, init=False, repr=False)
+    origin: Origin | None = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        check_name(self.name, "theme")
-        check_name(self.extends, "extends: theme")
-        for role, value in _table("colors", self.colors).items():
-            look_up(dict.fromkeys(ROLES), role, "key in [colors]")
-            self.roles[role] = self._colour(f"colors.{role}", value)
-        for key, value in _table("tiles", self.tiles).items():
-            self.styles[_tile_value(key)] = self._tile_style(f"tiles.{key}", value)
+        mistakes = Mistakes()
+        with mistakes.at():
+            check_name(self.name, "theme")
+        with mistakes.at("extends"):
+            check_name(self.extends, "theme")
+        if not isinstance(self.description, str):
+            mistakes.add(f"description: expected text, got {quote(self.description)}")
+        for role, value in _entries("colors", self.colors, mistakes):
+            with mistakes.at():
+                look_up(dict.fromkeys(ROLES), role, "key in [colors]")
+            with mistakes.at(f"colors.{role}"):
+                self.roles[role] = _shade(value)
+        for key, value in _entries("tiles", self.tiles, mistakes):
+            style = _tile_style(f"tiles.{key}", value, mistakes)
+            with mistakes.at("tiles"):
+                self.styles[HIGHER if key == "higher" else _tile_value(key, ' or "higher"')] = style
+        for key, value in _entries("labels", self.labels, mistakes):
+            with mistakes.at(f"labels.{key}"):
+                _check_label(value)
+            with mistakes.at("labels"):
+                self.tile_labels[_tile_value(key)] = value
+        mistakes.report()
 
     def upon(self, base: Theme) -> Theme:
         """This theme with its gaps filled from `base`."""
@@ -69,37 +100,45 @@ class Theme:
         if HIGHER in self.styles and (highest := max(self.styles)):
             inherited = {value: style for value, style in inherited.items() if value < highest}
         whole.styles.update(inherited | self.styles)
+        whole.tile_labels.update(base.tile_labels | self.tile_labels)
         return whole
 
-    def _colour(self, key: str, value: object) -> Shade:
-        try:
-            if not isinstance(value, list | tuple):
-                return Shade(parse_colour(value))
-            if len(value) != 2 or type(value[1]) is not int or not 16 <= value[1] <= 255:
-                raise Problem(f"expected [colour, index from 16 to 255], got {quote(value)}")
-            return Shade(parse_colour(value[0]), indexed(value[1]))
-        except Problem as problem:
-            raise Problem(f"{key}: {problem}") from None
 
-    def _tile_style(self, key: str, value: object) -> TileStyle:
-        if not isinstance(value, Mapping):
-            return TileStyle(self._colour(key, value))
-        parts = _table(key, value)
-        for part in parts:
-            look_up(dict.fromkeys(TileStyle._fields), part, f"key in {key}")
-        text = self._colour(f"{key}.text", parts["text"]) if "text" in parts else None
-        return TileStyle(self._colour(f"{key}.background", parts.get("background")), text)
+def _entries(key: str, table: object, mistakes: Mistakes) -> list[tuple[str, Any]]:
+    if isinstance(table, Mapping):
+        return [(clean(name, 40).strip().lower(), value) for name, value in table.items()]
+    mistakes.add(f"{key}: expected a table, got {quote(table)}")
+    return []
 
 
-def _table(key: str, value: object) -> dict[str, Any]:
+def _shade(value: object) -> Shade:
+    if not isinstance(value, list | tuple):
+        return Shade(parse_colour(value))
+    if len(value) != 2 or type(value[1]) is not int or not 16 <= value[1] <= 255:
+        raise Problem(f"expected [colour, index from 16 to 255], got {quote(value)}")
+    return Shade(parse_colour(value[0]), indexed(value[1]))
+
+
+def _tile_style(key: str, value: object, mistakes: Mistakes) -> TileStyle:
+    shades = {"background": Shade(DEFAULT)}
     if not isinstance(value, Mapping):
-        raise Problem(f"{key}: expected a table, got {quote(value)}")
-    return {str(name).lower(): item for name, item in value.items()}
+        with mistakes.at(key):
+            shades["background"] = _shade(value)
+        return TileStyle(**shades)
+    for part, colour in ({"background": None} | dict(_entries(key, value, mistakes))).items():
+        with mistakes.at():
+            look_up(dict.fromkeys(TileStyle._fields), part, f"key in {key}")
+            with mistakes.at(f"{key}.{part}"):
+                shades[part] = _shade(colour)
+    return TileStyle(**shades)
 
 
-def _tile_value(key: str) -> int:
-    if key == "higher":
-        return HIGHER
+def _tile_value(key: str, other_keys: str = "") -> int:
     if key.isdecimal() and len(key) < 20 and is_tile(int(key)):
         return int(key)
-    raise Problem(f'tiles: expected keys such as 2, 4, 8 or "higher", got {quote(key)}')
+    raise Problem(f"expected keys such as 2, 4, 8{other_keys}, got {quote(key)}")
+
+
+def _check_label(label: object) -> None:
+    if not isinstance(label, str) or len(label) > MAX_LABEL or re.search(_CONTROL_CODE, label):
+        raise Problem(f"expected a line of at most {MAX_LABEL} characters, got {quote(label)}")

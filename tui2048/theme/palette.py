@@ -53,6 +53,7 @@ class Palette:
     """The colours to draw with. Every one of them exists on the terminal as it stands."""
 
     def __init__(self, theme: Theme, depth: Depth) -> None:
+        self.labels = {value: label for value, label in theme.tile_labels.items() if label}
         if depth in (Depth.NONE, Depth.BASIC):
             theme = built_in_theme("terminal")  # No other theme survives so few colours.
         self.depth = depth

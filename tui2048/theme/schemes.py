@@ -10,6 +10,7 @@ from tui2048.core.text import Problem, check_name, clean, quote
 from tui2048.storage.files import naming, read_limited
 from tui2048.theme.colour import Colour
 from tui2048.theme.designer import design
+from tui2048.theme.mistakes import Mistakes
 
 MAX_BYTES = 32 << 10
 MAX_DEPTH = 16
@@ -70,17 +71,16 @@ def _colours(palette: dict[str, object]) -> dict[str, Colour]:
     given = {key: palette[key.lower()] for key in _BASE24 if key.lower() in palette}
     if not given:
         raise Problem("not a base16 or base24 scheme: it has no colours base00 to base0F")
-    colours, mistakes = {}, []
+    colours, mistakes = {}, Mistakes()
     for key, value in given.items():
         # Aliases can make a short list print as gigabytes, so only text is quoted.
         if not isinstance(value, str):
-            mistakes.append(f"{key}: expected six hex digits, got a list or a table")
+            mistakes.add(f"{key}: expected six hex digits, got a list or a table")
         elif match := re.fullmatch(r"(?:#|0x)?([0-9a-f]{6})", value.strip().lower()):
             colours[key] = f"#{match[1]}"
         else:
-            mistakes.append(f"{key}: expected six hex digits, got {quote(value)}")
+            mistakes.add(f"{key}: expected six hex digits, got {quote(value)}")
     if missing := [key for key in _BASE16 if key not in given]:
-        mistakes.append(f"it lacks {', '.join(missing)}")
-    if mistakes:
-        raise Problem("; ".join(mistakes))
+        mistakes.add(f"it lacks {', '.join(missing)}")
+    mistakes.report()
     return colours

@@ -21,6 +21,7 @@ from tui2048.ui.driver import AltOrEscape, CharsetLearned, TerminalApp, key_even
 from tui2048.ui.input import DoubleClickGuard, InputQueue, key_name
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.game import GameScreen
+from tui2048.ui.theme_watcher import ThemeWatcher
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -45,7 +46,7 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         self.session = session
         self.seat: Seat | None = None
         self._opening = opening
-        self._styled_for = theme = session.preferences.theme(session.catalog)
+        self._styled_for = self._shown = theme = session.preferences.theme(session.catalog)
         self.appearance = Appearance(Look.of(theme), self._is_animated)
         super().__init__(tty)
         self.animation_level = "none"
@@ -68,6 +69,7 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         self.input.hold()
         self.session.notices.on_added = lambda: self.call_later(self._show_notices)
         self._show_notices()
+        ThemeWatcher(self.session, lambda: self._shown, self._themes_changed).start(self)
 
     def _game_screen(self, game: Game) -> GameScreen:
         self.seat = self.session.seat(game)
@@ -92,11 +94,18 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         return self.session.preferences.settings.animation and not self.link_is_slow
 
     def on_theme_chosen(self, message: ThemeChosen) -> None:
-        palette = Look.of(message.theme).palette
+        self._shown, palette = message.theme, Look.of(message.theme).palette
         if not message.trial and message.theme is not self._styled_for:
             self._styled_for = message.theme
             self.use_theme(textual_theme(message.theme.name, palette))
         self._paint_with(self.appearance.look._replace(palette=palette))
+
+    def _themes_changed(self) -> None:
+        from tui2048.ui.screens.pickers import ThemePicker  # Late, to keep the start quick.
+
+        self.on_theme_chosen(ThemeChosen(self.session.preferences.theme(self.session.catalog)))
+        if isinstance(self.screen, ThemePicker):
+            self.screen.list_themes_again()
 
     def on_charset_learned(self, message: CharsetLearned) -> None:
         self._paint_with(self.appearance.look._replace(charset=message.charset))

@@ -175,10 +175,10 @@ class TerminalApp(App[None]):
 
     def use_theme(self, theme: Theme) -> None:
         self.register_theme(theme)
+        self.set_reactive(App.theme, theme.name)
         if self.is_running:
-            self.theme = theme.name
+            self.mutate_reactive(App.theme)  # An edited theme has the name that it had.
         else:  # Setting it as usual would have the stylesheet parsed a second time.
-            self.set_reactive(App.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
 
     @property

@@ -64,7 +64,7 @@ class Picker(Dialog[str], Filtered[str]):
     def on_input_changed(self) -> None:
         self._list_entries()
 
-    def _list_entries(self) -> None:
+    def _list_entries(self, pointed: str | None = None) -> None:
         entries = self._entries
         self._shown = shown = [e for e in entries if self.filter.passes(f"{e.label} {e.note}")]
         indent = max(len(entry.group) for entry in entries)
@@ -78,7 +78,8 @@ class Picker(Dialog[str], Filtered[str]):
                 Option(Content.assemble((heading.ljust(indent + bool(indent)), "bold"), line))
             )
         names = [entry.name for entry in shown]
-        self.choices.show(options, names.index(self._current) if self._current in names else 0)
+        pointed = pointed or self._current
+        self.choices.show(options, names.index(pointed) if pointed in names else 0)
 
     def on_option_list_option_highlighted(self) -> None:
         if self.choices.highlighted is not None:
@@ -101,11 +102,21 @@ class ThemePicker(Picker):
 
     def __init__(self, catalog: Catalog, current: str) -> None:
         self._themes = catalog.themes
-        entries = [
-            Entry(name, theme.name, detail=clean(theme.description))
-            for name, theme in catalog.themes.items()
-        ]
+        entries = self._theme_entries()
         super().__init__("Themes", entries, current)
+
+    def _theme_entries(self) -> list[Entry]:
+        themes = self._themes.items()
+        return [Entry(name, theme.name, detail=clean(theme.description)) for name, theme in themes]
+
+    def list_themes_again(self) -> None:
+        """Their files have changed. The cursor stays on its theme."""
+        at, old = self.choices.highlighted, self._entries
+        pointed = None if at is None else self._shown[at].name
+        self._entries = self._theme_entries()
+        self._list_entries(pointed)
+        if (height := self.panel.styles.height) is not None:
+            self.panel.styles.height = int(height.value) + len(self._entries) - len(old)
 
     def describe(self, entry: Entry) -> None:
         theme = self._themes[entry.name]
