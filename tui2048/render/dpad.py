@@ -26,7 +26,7 @@ class Cross(NamedTuple):
     @property
     def _gap(self) -> int:
         """Keys that lie side by side are kept apart."""
-        return 2 * (self.arm > self.hub)
+        return int(self.arm > self.hub)
 
     def key(self, direction: Direction) -> Area:
         width, height = self.size

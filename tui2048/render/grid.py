@@ -79,7 +79,8 @@ def _styles() -> Iterator[tuple[tuple[int, int], tuple[int, int], tuple[int, int
     """Tile, gap, frame and drop, the best first. A column is about as wide as a half row."""
     for height in range(28, 12, -2):
         yield (height + 3, height), (2, 2), (2, 2), 0
-    for tile in ((15, 13), (13, 13), (13, 11), (11, 11), (11, 9)):
+    # These are a little wider than square where there is room, so that 2048 can be bold.
+    for tile in ((17, 13), (15, 13), (15, 11), (13, 11), (11, 11), (13, 9), (11, 9)):
         yield tile, (1, 1), (1, 1), 0
     yield (9, 8), (2, 2), (2, 2), 1
     yield (9, 8), (2, 2), (1, 1), 0

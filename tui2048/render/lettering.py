@@ -36,7 +36,7 @@ _WEIGHTS = [
     _Weight(*widths)
     for widths in (
         *((6, 6, 4), (4, 6, 4), (4, 4, 2), (4, 2, 2), (3, 3, 2), (3, 2, 2), (2, 2, 2)),
-        *((2, 2, 1), (2, 1, 1), (1, 1, 1)),
+        *((2, 2, 1), (2, 1, 1), (1, 2, 1), (1, 1, 1)),
     )
 ]
 _ROWS = {
@@ -97,7 +97,7 @@ def _fitted(text: str, width: int, height: int, step: int) -> list[tuple[int, ..
         if any(part % step for part in weight) or glyph_width > 1.3 * height + 1:
             continue
         rows = _set(text, weight, _ROWS[height], rounded=step == 1 and weight.stroke > 1)
-        margins = 2 if weight.stroke == 1 else max(3, width // 7)
+        margins = 2 if min(weight[:2]) == 1 else max(3, width // 7)
         if (spare := width - len(rows[0])) >= margins:
             # On whole cells where it can be: many fonts leave lines between half blocks.
             left = spare // 2 if any(part % 2 for part in weight) else (spare + 1) // 4 * 2
@@ -113,13 +113,14 @@ def _set(
         for line in range(height):
             pixels: list[int] = []
             for character in text:
-                shape = _FONT[character]
+                shape, widths = _FONT[character], weight[:2]
+                if character == "1":  # Its one stroke is in the middle.
+                    widths = min(widths), weight.stroke
                 for col, mark in enumerate(shape[row]):
-                    narrow = col % 2 != (character == "1")  # Its one stroke is in the middle.
-                    block = [int(mark != ".")] * (weight.counter if narrow else weight.stroke)
+                    block = [int(mark != ".")] * widths[col % 2]
                     opens_down = row < 4 and shape[row + 1][col] != "."
                     corner = mark == "o" and line == (0 if opens_down else height - 1)
-                    if rounded and (corner or mark == "n"):
+                    if rounded and (corner or (mark == "n" and weight.counter > 1)):
                         block[-1 if col else 0] = 0
                     pixels += block
                 pixels += [0] * weight.spacing
