@@ -7,7 +7,7 @@ Here a sequence is always read to its end, and dropped if it is unknown or came 
 
 import re
 from codecs import getincrementaldecoder
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 PING, PONG = "\x1b[5n", "\x1b[0n"
 """A request for the terminal's status, and its answer."""
@@ -23,7 +23,12 @@ That is how Alt and the key are sent, but also what lag makes of Escape and then
 other input around it, it is taken for Alt, and yields nothing.
 """
 
-_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+PASTE = "\x1b[200~"
+"""Starts the token for a paste, whose text follows it."""
+
+_PASTE_START, _PASTE_END = PASTE.encode(), b"\x1b[201~"
+_LONGEST_PASTE = 4096
+"""A longer one is dropped: no box takes that much."""
 _LONGEST_UNFINISHED = 4096
 
 _SEQUENCE = re.compile(
@@ -47,12 +52,13 @@ _BROKEN = re.compile(rb"\x1b(?:\[M?[ -?]*|O[0-9;]*|(?:\]\d|P[0-9>!+$]|_G)[^\x00-
 
 
 class InputParser:
-    """Yields single characters and whole escape sequences. Pasted text yields nothing."""
+    """Yields single characters, whole escape sequences and whole pastes."""
 
     def __init__(self) -> None:
         self._held = b""
         self._late = False
         self._pasting = False
+        self._pasted = b""
         self._decode = getincrementaldecoder("utf-8")("ignore").decode
 
     @property
@@ -90,7 +96,7 @@ class InputParser:
         late, self._late, at = self._late, False, 0
         while at < len(data):
             if self._pasting:
-                at = self._skip_paste(data, at, late)
+                at = yield from self._read_paste(data, at, late)
             elif data[at] != 0x1B:
                 yield from self._decode(data[at : at + 1])
                 at += 1
@@ -113,20 +119,27 @@ class InputParser:
                     yield ESCAPE if at <= held else ALT
             late = False
 
-    def _skip_paste(self, data: bytes, at: int, late: bool) -> int:
+    def _read_paste(self, data: bytes, at: int, late: bool) -> Generator[str, None, int]:
+        """Return how far it has read."""
         end = data.find(_PASTE_END, at)
         if end >= 0:
-            self._pasting = False
+            pasted = self._pasted + data[at:end]
+            self._pasting, self._pasted = False, b""
+            if len(pasted) <= _LONGEST_PASTE:
+                yield PASTE + pasted.decode(errors="replace")
             return end + len(_PASTE_END)
         if late and data.endswith(b"\x03"):  # Ctrl-C gets out of a paste whose end was lost.
-            self._pasting = False
+            self._pasting, self._pasted = False, b""
             return len(data) - 1
         self._held = data[at:][-len(_PASTE_END) :]
+        self._pasted = (self._pasted + data[at : -len(_PASTE_END)])[: _LONGEST_PASTE + 1]
         return len(data)
 
 
 def _takes_alt(token: str) -> bool:
     """Whether this is a key, other than a control key that must always get through."""
+    if token.startswith(PASTE):
+        return False
     if token.startswith(ESCAPE):
         return token != PONG and token[:3] not in (ESCAPE, "\x1b[<", "\x1b[M")
     return token != ALT and (token.isprintable() or token in "\r\t\x7f")

@@ -18,7 +18,7 @@ from tui2048.render.look import Look
 from tui2048.terminal.layouts import latin_key
 from tui2048.ui.appearance import Appearance, textual_theme
 from tui2048.ui.driver import AltOrEscape, CharsetLearned, TerminalApp, key_event
-from tui2048.ui.input import DoubleClickGuard, InputQueue, key_name
+from tui2048.ui.input import DoubleClickGuard, Input, InputQueue, key_name
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.game import GameScreen
 from tui2048.ui.theme_watcher import ThemeWatcher
@@ -118,12 +118,12 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
     # Input
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent) and not event.is_forwarded:
+        if isinstance(event, Input) and not event.is_forwarded:
             self.input.put(event)
         else:
             await super().on_event(event)
 
-    def _take_at_once(self, event: events.InputEvent) -> bool:
+    def _take_at_once(self, event: Input) -> bool:
         """The game screen takes plain calls, which cost a key far less than waiting to settle."""
         if self.return_code is not None:  # It is on its way out.
             return True
@@ -131,8 +131,8 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         if isinstance(event, events.MouseEvent):
             if self._double_clicks.drops(event, self._meaning_at):
                 return True
-        elif isinstance(event, AltOrEscape):
-            return isinstance(screen, GameScreen)  # Elsewhere, Escape has something to close.
+        elif isinstance(event, AltOrEscape | events.Paste):
+            return isinstance(screen, GameScreen)  # Only other screens have a use for them.
         elif isinstance(event, events.Key) and self._take_global_key(key_name(event)):
             return True
         if isinstance(screen, GameScreen):
@@ -160,7 +160,7 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         except NoWidget:
             return None
 
-    async def _deliver(self, event: events.InputEvent) -> None:
+    async def _deliver(self, event: Input) -> None:
         if isinstance(event, AltOrEscape):
             self.input.put_first(key_event("escape"), events.Key(event.key, event.character))
             return

@@ -29,10 +29,11 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.theme import Theme
 
+from tui2048.core.text import clean
 from tui2048.render.canvas import Ink
 from tui2048.render.glyphs import Charset
 from tui2048.terminal.keys import name_of
-from tui2048.terminal.parser import ALT
+from tui2048.terminal.parser import ALT, PASTE
 from tui2048.terminal.wire import Wire
 from tui2048.theme.colour import DEFAULT, Colour, indexed
 
@@ -75,6 +76,10 @@ class TerminalDriver(Driver):
         self.terminal.link.send(data)
 
     def received(self, token: str) -> None:
+        if token.startswith(PASTE):
+            text = token.removeprefix(PASTE).strip()
+            self._app.post_message(events.Paste(clean(text, len(text))))
+            return
         event = _mouse_event(token) if token[:3] in ("\x1b[<", "\x1b[M") else _key_event(token)
         if event is not None:
             self._app.post_message(event)

@@ -14,6 +14,8 @@ from textual.geometry import Offset
 
 _DOUBLE_CLICK_SECONDS = 0.5
 
+Input = events.InputEvent | events.Paste
+
 
 def key_name(event: events.Key) -> str:
     """As keys.toml spells it."""
@@ -24,19 +26,19 @@ def key_name(event: events.Key) -> str:
 class InputQueue:
     def __init__(
         self,
-        take_at_once: Callable[[events.InputEvent], bool],
-        deliver: Callable[[events.InputEvent], Awaitable[None]],
+        take_at_once: Callable[[Input], bool],
+        deliver: Callable[[Input], Awaitable[None]],
         settle: Callable[[], Awaitable[None]],
         crash: Callable[[Exception], None],
     ) -> None:
         """`take_at_once` deals with an event by plain calls if it can, and else `deliver` does."""
         self._take_at_once, self._deliver, self._settle = take_at_once, deliver, settle
         self._crash = crash
-        self._waiting: deque[events.InputEvent | None] = deque()
+        self._waiting: deque[Input | None] = deque()
         self.busy = False
         self._task: asyncio.Task[None] | None = None
 
-    def put(self, event: events.InputEvent) -> None:
+    def put(self, event: Input) -> None:
         if self._waiting and all(
             isinstance(e, events.MouseMove) for e in (event, self._waiting[-1])
         ):
@@ -50,7 +52,7 @@ class InputQueue:
         self._waiting.appendleft(None)
         self._start()
 
-    def put_first(self, *first: events.InputEvent) -> None:
+    def put_first(self, *first: Input) -> None:
         self._waiting.extendleft(reversed(first))
         self._start()
 

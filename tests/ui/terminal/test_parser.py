@@ -16,6 +16,10 @@ PASTE = "\x1b[200~wasd\x1b[Dq\x1b[201~"
 pieces = st.lists(st.sampled_from([*KEYS, *REPLIES, PASTE]), max_size=8)
 
 
+def tokens_of(sent):
+    return [piece.removesuffix("\x1b[201~") for piece in sent]
+
+
 def parse(data, cuts, *, slow):
     parser, tokens = InputParser(), []
     edges = sorted({0, len(data), *(cut % (len(data) + 1) for cut in cuts)})
@@ -28,14 +32,14 @@ def parse(data, cuts, *, slow):
 
 @given(pieces, st.lists(st.integers(0, 200), max_size=12))
 def test_input_split_anywhere_reads_the_same(sent, cuts):
-    assert parse("".join(sent).encode(), cuts, slow=False) == [p for p in sent if p != PASTE]
+    assert parse("".join(sent).encode(), cuts, slow=False) == tokens_of(sent)
 
 
 @given(pieces, st.lists(st.integers(0, 200), max_size=12))
 def test_a_long_delay_may_drop_a_sequence_but_never_invents_a_key(sent, cuts):
     sent = [piece for piece in sent if "\x1bP" not in piece]  # A lone, late P is a key.
     read = [token for token in parse("".join(sent).encode(), cuts, slow=True) if token != "\x1b"]
-    remaining = iter(sent)
+    remaining = iter(tokens_of(sent))
     assert all(token in remaining for token in read)
     assert [token for token in read if len(token) == 1] == [p for p in sent if len(p) == 1]
 
@@ -57,6 +61,11 @@ def test_escape_alone_is_a_key_and_costs_the_next_key_nothing():
 def test_a_sequence_without_end_leaks_nothing():
     data = b"\x1b[" + b"4" * 100_000 + b"Zs"
     assert [t for t in parse(data, range(0, 99_999, 999), slow=False) if len(t) == 1] == ["s"]
+
+
+def test_a_huge_paste_is_dropped_and_the_next_is_whole():
+    data = f"\x1b[200~{'w' * 100_000}\x1b[201~s{PASTE}".encode()
+    assert parse(data, range(0, 99_999, 999), slow=False) == tokens_of(["s", PASTE])
 
 
 def test_a_key_with_alt_is_nothing_alone_and_marked_amid_other_input():
