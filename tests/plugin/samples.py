@@ -69,9 +69,9 @@ def publish(index, name, code, **options):
     write(path.with_name("index.html"), f'<!DOCTYPE html><a href="{path.name}">{path.name}</a>')
 
 
-def project(folder, name, code, build_requires=(), requires=()):
+def project(folder, name, code, build_requires=(), **options):
     """A project that builds without a network: its backend hands over a finished wheel."""
-    wheel(name, code, folder=folder, requires=requires)
+    wheel(name, code, folder=folder, **options)
     write(folder / "backend.py", _BACKEND)
     system = f'requires = {list(build_requires)}\nbuild-backend = "backend"\nbackend-path = ["."]'
     write(folder / "pyproject.toml", f"[build-system]\n{system}\n")

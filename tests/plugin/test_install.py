@@ -21,7 +21,8 @@ def test_a_theme_is_installed_upgraded_and_removed_by_its_own_name(cli, home):
 
 def test_a_theme_name_cannot_lead_out_of_the_folder(cli, home):
     cli("plugins", "install", write("sly.toml", 'name = "../settings"'))
-    assert list(tree(home)) == [home / "themes", home / "themes/settings.toml"]
+    assert list(tree(home / "themes")) == [home / "themes/settings.toml"]
+    assert not (home / "settings.toml").exists()
 
 
 def test_a_theme_does_not_overwrite_another_in_a_file_of_its_name(cli, home):

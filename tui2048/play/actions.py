@@ -1,6 +1,6 @@
 """The table of the game's actions. Keys, buttons, the menu, help and plain mode all follow it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
@@ -44,6 +44,7 @@ class View(Enum):
     THEMES = auto()
     VARIANTS = auto()
     ENGINES = auto()
+    PLUGINS = auto()
     GAMES = auto()
     STATISTICS = auto()
     REPLAY = auto()
@@ -161,6 +162,7 @@ _TABLE = (
     Control("themes", ("t",), "Themes", "Choose the colours", Group.SETTINGS, View.THEMES),
     Control("engines", ("e",), "Engines", "Choose the hint engine",
             Group.SETTINGS, View.ENGINES, _has_engine),
+    Control("plugins", (), "Plugins", "Add themes and more", Group.SETTINGS, View.PLUGINS),
     Control("animation", ("f",), "Animation", "Animation on or off",
             Group.SETTINGS, _switch_animation),
     Control("menu", ("m",), "Menu", "Open the menu", Group.APP, View.MENU),
@@ -170,3 +172,13 @@ _TABLE = (
 # fmt: on
 
 CONTROLS = {control.name: control for control in _TABLE}
+
+RESERVED_ACTIONS = CONTROLS.keys() - {"plugins"}
+"""The names that no plugin may take. One that was written for 0.1.0 may have the other."""
+
+
+def all_controls(added: Sequence[Control]) -> list[Control]:
+    """The game's and the plugins'. One of the game's whose name is taken gets a longer one."""
+    taken = {control.name for control in added}
+    own = (row._replace(name=f"{row.name}-screen") if row.name in taken else row for row in _TABLE)
+    return [*own, *added]

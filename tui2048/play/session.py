@@ -1,6 +1,8 @@
 """One run of the game, whichever way it is shown. This only wires the parts together."""
 
-from tui2048.play.actions import CONTROLS
+from collections.abc import Collection
+
+from tui2048.play.actions import RESERVED_ACTIONS, all_controls
 from tui2048.play.game import Game
 from tui2048.play.hints import Hints
 from tui2048.play.keymap import Keymap
@@ -14,26 +16,49 @@ from tui2048.play.watchers import Watchers
 from tui2048.plugin.catalog import Catalog
 from tui2048.plugin.sources import find_sources
 from tui2048.storage.paths import Paths
+from tui2048.storage.settings import load_settings
 from tui2048.storage.toml_files import first_few
 
 
 class Session:
     def __init__(self, paths: Paths, *, plugins: bool = True) -> None:
-        self.paths = paths
+        self.paths, self.loads_plugins = paths, plugins
         self.notices = notices = Notices()
-        self.preferences = preferences = Preferences(paths.settings, notices)
-        sources = find_sources(paths) if plugins else ()
-        self.catalog = catalog = Catalog(sources, preferences.settings.disabled_plugins, CONTROLS)
-        added = [plugin_control(name, catalog, notices) for name in catalog.actions]
-        self.keymap = Keymap([*CONTROLS.values(), *added], paths.keys)
+        self.preferences = Preferences(paths.settings, notices)
         self.lesson = Lesson(paths.data / "told-of-assists")
         self.watchers = Watchers(lambda: self.catalog, notices)
         self.shelf = Shelf(paths, notices, self.watchers.note)
-        self.hints = Hints(catalog, preferences, notices)
-        notices.add(*preferences.problems, *catalog.problems)
-        if plugins:  # Without them, the settings and keys may rightly name things that are absent.
-            notices.add(*first_few(self.keymap.problems, paths.keys))
-            notices.add(*preferences.unknown_names(catalog))
+        notices.add(*self.preferences.problems)
+        self._wire(self._load(self.preferences.settings.disabled_plugins))
+        if plugins:  # Without them, the settings may rightly name things that are absent.
+            notices.add(*self.preferences.unknown_names(self.catalog))
+
+    def reload_plugins(self) -> Catalog:
+        """The slow half, for any thread. The old ones end first, as they may have state to save."""
+        self.hints.stop()
+        self.watchers.wait("observer")
+        self.catalog.close()
+        return self._load(load_settings(self.paths.settings)[0].disabled_plugins)
+
+    def use_plugins(self, catalog: Catalog, seat: Seat) -> None:
+        """The quick half. Nothing may be played between the two."""
+        self._wire(catalog)
+        seat.catalog = catalog
+        self.watchers.look_again()
+
+    def _load(self, disabled: Collection[str]) -> Catalog:
+        sources = find_sources(self.paths) if self.loads_plugins else ()
+        return Catalog(sources, disabled, RESERVED_ACTIONS)
+
+    def _wire(self, catalog: Catalog) -> None:
+        """Make everything that depends on the plugins."""
+        self.catalog, notices = catalog, self.notices
+        added = [plugin_control(name, catalog, notices) for name in catalog.actions]
+        self.keymap = Keymap(all_controls(added), self.paths.keys)
+        self.hints = Hints(catalog, self.preferences, notices)
+        notices.add(*catalog.problems)
+        if self.loads_plugins:
+            notices.add(*first_few(self.keymap.problems, self.paths.keys))
 
     def seat(self, game: Game) -> Seat:
         return Seat(game, self.shelf, self.catalog, self.preferences, self.watchers)

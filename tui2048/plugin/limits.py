@@ -35,6 +35,9 @@ class _Record(NamedTuple):
 
 
 class LoadLimits:
+    fresh = False
+    """Whether to load in a new Python, which has imported nothing that this one has."""
+
     def __init__(self, paths: Paths, seconds: float = START_SECONDS) -> None:
         self._folder, self._seconds = paths.cache / "plugins", seconds
 
@@ -94,6 +97,8 @@ def _version(source: Source) -> int:
     places = [source.path] if source.path else []
     if point := source.entry_point:
         places.append(point.file)
+        if source.path and (link := source.path / point.package).is_symlink():
+            places.append(link)  # It was installed with -e.
         with suppress(ImportError, ValueError):
             # An editable install keeps its code elsewhere. Finding it runs none of it.
             if not source.path and (spec := util.find_spec(point.package)):

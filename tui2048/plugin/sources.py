@@ -19,12 +19,15 @@ from tui2048.storage.paths import Paths
 DEPENDENCIES = ".dependencies"
 """The folder, inside an installed package's own, that holds the packages that it needs."""
 
+PACK = "theme-files"
+"""The folder, inside a pack's own, that holds its themes."""
+
 
 class Source(NamedTuple):
     """A plugin that could be loaded."""
 
     name: str
-    kind: Literal["bundled", "pip", "package", "file", "theme", "unknown"]
+    kind: Literal["bundled", "pip", "package", "file", "theme", "pack", "unknown"]
     origin: str
     """Its path, or else the name of its distribution."""
     load: Callable[[], object]
@@ -58,6 +61,8 @@ def sources_at(path: Path) -> list[Source]:
     try:
         if path.is_dir():
             return _sources_in(path)
+        if path.is_symlink() and not path.exists():
+            return [_unknown(path, f"it leads to {path.readlink()}, which is gone", name)]
     except OSError as error:
         return [_unknown(path, reason(error))]
     if suffix == ".py":
@@ -113,6 +118,11 @@ def _visible(folder: Path) -> list[Path]:
 def _sources_in(folder: Path) -> list[Source]:
     if (file := folder / "__init__.py").is_file():
         return [Source(_name(folder.name), "file", str(folder), partial(_run, file), folder)]
+    if folder.suffix == ".py" and os.path.lexists(file := folder / folder.name):
+        load = partial(_run, file, folder / DEPENDENCIES)
+        return [Source(_name(folder.stem), "file", str(folder), load, folder)]
+    if os.path.lexists(folder / PACK):
+        return [Source(_name(folder.name), "pack", str(folder), partial(_pack, folder), folder)]
     found = [
         Source(
             _name(point.name),
@@ -128,16 +138,13 @@ def _sources_in(folder: Path) -> list[Source]:
     return found or [_unknown(folder, f"the folder holds no plugin; {advice}")]
 
 
-def _unknown(path: Path, why: str) -> Source:
-    return Source(_name(path.name), "unknown", str(path), partial(refuse, f"{path}: {why}"), path)
+def _unknown(path: Path, why: str, name: str = "") -> Source:
+    load = partial(refuse, f"{path}: {why}")
+    return Source(name or _name(path.name), "unknown", str(path), load, path)
 
 
 def _import(folder: Path, point: EntryPoint) -> object:
-    _check_python(folder)
-    # Last, so that its dependencies cannot shadow the game's.
-    sys.path += [
-        entry for entry in map(str, (folder, folder / DEPENDENCIES)) if entry not in sys.path
-    ]
+    _import_from(folder, folder / DEPENDENCIES)
     if (spec := util.find_spec(point.package)) and spec.origin:
         file = Path(spec.origin)
         if not file.is_relative_to(folder):
@@ -145,20 +152,26 @@ def _import(folder: Path, point: EntryPoint) -> object:
     return point.load()
 
 
-def _check_python(folder: Path) -> None:
+def _import_from(*places: Path) -> None:
+    for place in places:
+        _check_python(place)
+        if str(place) not in sys.path:
+            sys.path.append(str(place))  # Last, so that it cannot shadow the game's libraries.
+
+
+def _check_python(place: Path) -> None:
     """Compiled code fits one version of Python. Anything else carries over to the next."""
     running = f"3.{sys.version_info.minor}"
-    for place in (folder, folder / DEPENDENCIES):
-        for wheel in place.glob("*.dist-info/WHEEL"):
-            fits = [f"3.{n}" for n in re.findall(r"Tag: cp3(\d+)-cp", wheel.read_text("utf-8"))]
-            if fits and running not in fits:
-                raise Problem(
-                    f"it was installed for Python {fits[0]}, and this is {running}; "
-                    "install it again"
-                )
+    for wheel in place.glob("*.dist-info/WHEEL"):
+        fits = [f"3.{n}" for n in re.findall(r"Tag: cp3(\d+)-cp", wheel.read_text("utf-8"))]
+        if fits and running not in fits:
+            raise Problem(
+                f"it was installed for Python {fits[0]}, and this is {running}; install it again"
+            )
 
 
-def _run(file: Path) -> object:
+def _run(file: Path, *dependencies: Path) -> object:
+    _import_from(*dependencies)
     stem = file.parent.name if file.name == "__init__.py" else file.stem
     name = f"tui2048_file_plugin_{stem.replace('.', '_')}"
     spec = util.spec_from_file_location(name, file)
@@ -171,3 +184,11 @@ def _run(file: Path) -> object:
 
 def _theme_plugin(path: Path) -> object:
     return SimpleNamespace(tui2048_themes=hookimpl(lambda: [path]))
+
+
+def _pack(folder: Path) -> object:
+    from tui2048.plugin.packs import theme_files  # Late, to keep a start without packs quick.
+
+    if not (themes := folder / PACK).exists():
+        raise Problem(f"its folder {themes.resolve()} is gone")
+    return SimpleNamespace(tui2048_themes=hookimpl(lambda: theme_files(themes)))

@@ -59,7 +59,7 @@ class Call:
 class Host:
     """Stands in for `Loaded`. A thread makes the calls in order, so no caller has to wait."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, *, fresh: bool = False) -> None:
         """Begin to load the plugin. `finish_loading` waits for it."""
         self._source = source
         self._calls: SimpleQueue[Call | None] = SimpleQueue()
@@ -68,7 +68,7 @@ class Host:
         self._failure: Problem | None = None
         """Why no more calls can be made."""
         self._queueing = threading.Lock()
-        self._start(fork if threading.active_count() == 1 else spawn)
+        self._start(fork if threading.active_count() == 1 and not fresh else spawn)
 
     def finish_loading(self, seconds: float, stopwatch: Stopwatch) -> tuple[Declared, float]:
         """Return what the plugin declares, and how long it took to load."""

@@ -21,7 +21,8 @@ def load_apart(
     try:
         for source in sources:
             try:
-                started.append((source, limits.seconds_for(source), Host(source)))
+                seconds = limits.seconds_for(source)
+                started.append((source, seconds, Host(source, fresh=limits.fresh)))
             except Problem as problem:
                 outcomes[source.name] = problem
         for source, seconds, host in started:

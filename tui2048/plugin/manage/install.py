@@ -1,118 +1,103 @@
 """Installing a plugin: stage it, check that it loads, and only then swap it in."""
 
 import os
-import re
-import shutil
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from tui2048.core.text import Problem
 from tui2048.plugin.catalog import Plugin
-from tui2048.plugin.manage.location import EXPECTED, locate
-from tui2048.plugin.manage.names import theme_name
-from tui2048.plugin.manage.packages import install_package
-from tui2048.plugin.manage.pip import Say
-from tui2048.plugin.manage.staging import stage_in, swap_in
+from tui2048.plugin.manage.extras import extra_named
+from tui2048.plugin.manage.git import clone
+from tui2048.plugin.manage.kinds import Stager, is_theme_file
+from tui2048.plugin.manage.location import locate
+from tui2048.plugin.manage.origins import Origin, checksum, remember
+from tui2048.plugin.manage.progress import Say, Step
+from tui2048.plugin.manage.staging import scratch_folder, stage_in, swap_in
 from tui2048.plugin.manage.survey import Swap, survey
-from tui2048.plugin.sources import find_sources, sources_at
+from tui2048.plugin.manage.themes import prune_pack
+from tui2048.plugin.sources import sources_at
 from tui2048.storage.files import naming
 from tui2048.storage.paths import Paths
-from tui2048.theme.files import read_theme
 
 
-def install(
-    source: str, paths: Paths, disabled: Collection[str], own_actions: Collection[str], say: Say
-) -> list[Plugin]:
-    """Install `source`, in place of any earlier version. Return the plugins that it holds."""
-    location = locate(source)
-    is_theme = isinstance(location, Path) and location.suffix.lower() == ".toml"
-    folder = paths.themes if is_theme else paths.plugins
-    with stage_in(folder) as stage:
-        staged = _stage(location, stage, paths, say)
-        swap = Swap(staged, folder / staged.name)
-        _check_replaceable(swap)
-        say("Checking that it loads")
-        plugins = _check_loads(swap, paths, disabled, own_actions, location)
-        if swap.destination.exists():
-            say(f"Replacing {swap.destination}")
-        swap_in(*swap)
-    return plugins
+class Installer(NamedTuple):
+    paths: Paths
+    disabled: Collection[str]
+    own_actions: Collection[str]
+    say: Say
+
+    def install(
+        self, source: str, *, follow: bool = False, replacing: Path | None = None
+    ) -> list[Plugin]:
+        """Install `source`, in place of any earlier version. Return the plugins that it holds.
+
+        With `follow`, what is installed leads back to `source`, so that edits there count.
+        """
+        extra = extra_named(source)
+        location = extra.locate() if extra else locate(source)
+        self._check_place(location, follow=follow)
+        if extra and os.path.lexists(source):
+            self.say(f"Note: this is the game's own {source}. For the one here, give ./{source}.")
+        is_theme = isinstance(location, Path) and is_theme_file(location)
+        folder = self.paths.themes if is_theme else self.paths.plugins
+        with stage_in(folder) as stage, scratch_folder() as scratch:
+            fetched = location
+            if isinstance(location, str) and location.startswith("git+"):
+                fetched = clone(location, scratch, self.say)
+            stager = Stager(stage, scratch, self.paths, self.say, follow, is_extra=bool(extra))
+            staged = stager.stage(fetched)
+            swap = Swap(staged, folder / staged.name)
+            _check_replaceable(swap, replacing)
+            plugins = self._check_loads(swap, location)
+            if os.path.lexists(swap.destination):
+                self.say(f"Replacing {swap.destination}")
+            summed = None if plugins[0].source.kind == "package" else checksum(staged)
+            origin = Origin(extra.name if extra else str(location), follow, summed)
+            try:
+                swap_in(*swap)
+            finally:
+                if not os.path.lexists(staged):  # It is in place, even if this was interrupted.
+                    remember(swap.destination, origin, self.paths)
+        return plugins
+
+    def _check_place(self, location: Path | str, *, follow: bool) -> None:
+        if follow and (isinstance(location, str) or location.suffix.lower() == ".whl"):
+            raise Problem("-e follows a folder or a file of your own, not a URL or a wheel")
+        # It would be replaced by its own build, or by a link to itself.
+        if isinstance(location, Path) and (follow or location.is_dir()):
+            places = location.resolve(), location.parent.resolve() / location.name
+            for ours in (self.paths.plugins, self.paths.themes):
+                if any(place.is_relative_to(ours.resolve()) for place in places):
+                    raise Problem(f"{location}: move it out of the {ours.name} folder first")
+
+    def _check_loads(self, swap: Swap, location: Path | str) -> list[Plugin]:
+        self.say(Step.CHECK)
+        own = {source.name for source in sources_at(swap.staged)}
+        disabled = [name for name in self.disabled if name not in own]
+        found = survey(self.paths, disabled, self.own_actions, swap)
+        plugins = [plugin for plugin in found if plugin.source.path == swap.staged]
+        # The stage is about to go, so messages name what the player gave.
+        given = str(location) if isinstance(location, Path) else swap.staged.name
+        for plugin in plugins:
+            if plugin.source.kind == "pack" and plugin.provides:
+                prune_pack(plugin, swap.staged, self.say)
+            if plugin.errors:
+                errors = "; ".join(plugin.errors)
+                for staged in (swap.staged / swap.staged.name, swap.staged):
+                    errors = errors.replace(str(staged), given)
+                with naming(f"plugin {plugin.source.name}"):
+                    raise Problem(errors)
+        if not any(plugin.provides for plugin in plugins):
+            is_pack = plugins[0].source.kind == "pack"
+            why = "none of its themes can be used" if is_pack else "its hooks return empty lists"
+            raise Problem(f"plugin {plugins[0].source.name} provides nothing: {why}")
+        return plugins
 
 
-def _stage(location: Path | str, stage: Path, paths: Paths, say: Say) -> Path:
-    """Put the plugin in `stage`, under the name that it will keep."""
-    if isinstance(location, str):
-        return _stage_package(location, stage, say)
-    suffix = location.suffix.lower()
-    if location.is_dir():
-        return _stage_folder(location, stage, paths, say)
-    if location.name == "pyproject.toml":
-        raise Problem(f"{location}: to install a package, give the folder that this file is in")
-    if suffix == ".whl":
-        return _stage_package(location.as_uri(), stage, say)
-    if suffix not in (".toml", ".py") or not location.is_file():
-        raise Problem(f"{location}: expected {EXPECTED}")
-    name = _theme_file(location, paths) if suffix == ".toml" else f"{_safe(location.stem)}.py"
-    return shutil.copyfile(location, stage / name)
-
-
-def _stage_folder(folder: Path, stage: Path, paths: Paths, say: Say) -> Path:
-    if folder.resolve().is_relative_to(paths.plugins.resolve()):
-        raise Problem(f"{folder}: move it out of the plugins folder first")
-    if (folder / "pyproject.toml").is_file() or (folder / "setup.py").is_file():
-        return _stage_package(folder.as_uri(), stage, say)
-    if not (folder / "__init__.py").is_file():
-        raise Problem(f"{folder}: not a package: it has no pyproject.toml, setup.py or __init__.py")
-    litter = shutil.ignore_patterns(".*", "__pycache__")
-    return shutil.copytree(folder, stage / _safe(folder.name), ignore=litter)
-
-
-def _stage_package(url: str, stage: Path, say: Say) -> Path:
-    folder = stage / ".package"
-    return folder.rename(stage / install_package(url, folder, say))
-
-
-def _theme_file(path: Path, paths: Paths) -> str:
-    """A theme replaces the one of its name, whatever the two files are called."""
-    name = read_theme(path).name
-    for source in find_sources(paths):
-        if (
-            source.path
-            and source.path.parent == paths.themes
-            and theme_name(source) == name.lower()
-        ):
-            return source.path.name
-    file = paths.themes / f"{_safe(name)}.toml"
-    if any(map(theme_name, sources_at(file))):
-        raise Problem(f"{file} holds another theme; remove or rename it first")
-    return file.name
-
-
-def _safe(name: str) -> str:
-    """A visible file name, which cannot lead out of its folder."""
-    return re.sub(r"[^\w .+-]+", "-", name.lower()).strip(" ._-") or "plugin"
-
-
-def _check_replaceable(swap: Swap) -> None:
+def _check_replaceable(swap: Swap, replacing: Path | None) -> None:
+    if replacing not in (None, swap.destination):
+        raise Problem(f"it is now called {swap.staged.name}; install that, and remove this one")
     old, new = ({source.kind for source in sources_at(path)} for path in swap[::-1])
-    if os.path.lexists(swap.destination) and old != new:
+    if swap.destination.exists() and old != new:
         raise Problem(f"{swap.destination} is in the way; move or remove it first")
-
-
-def _check_loads(
-    swap: Swap,
-    paths: Paths,
-    disabled: Collection[str],
-    own_actions: Collection[str],
-    location: Path | str,
-) -> list[Plugin]:
-    own = {source.name for source in sources_at(swap.staged)}
-    found = survey(paths, [name for name in disabled if name not in own], own_actions, swap)
-    plugins = [plugin for plugin in found if plugin.source.path == swap.staged]
-    # The stage is about to go, so messages name what the player gave.
-    given = str(location) if isinstance(location, Path) else swap.staged.name
-    for plugin in plugins:
-        if plugin.errors:
-            with naming(f"plugin {plugin.source.name}"):
-                raise Problem("; ".join(plugin.errors).replace(str(swap.staged), given))
-    return plugins

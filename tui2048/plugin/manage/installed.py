@@ -6,7 +6,8 @@ from collections.abc import Collection
 
 from tui2048.core.text import Problem
 from tui2048.plugin.limits import LoadLimits
-from tui2048.plugin.manage.names import named
+from tui2048.plugin.manage.names import named, one_path
+from tui2048.plugin.manage.origins import forget
 from tui2048.plugin.manage.staging import discard
 from tui2048.plugin.sources import Source, find_sources
 from tui2048.storage.paths import Paths
@@ -17,14 +18,12 @@ def remove(typed: str, paths: Paths, disabled: Collection[str]) -> list[str]:
     """Delete a plugin. Return its name, with those of any others in the same package."""
     sources = find_sources(paths)
     meant = named(sources, typed)
-    files = sorted({source.path for source in meant if source.path})
-    if not files:
+    if (path := one_path(meant)) is None:
         raise Problem(_not_ours(meant[0]))
-    if len(files) > 1:
-        raise Problem(f"several plugins have that name; give one of: {', '.join(map(str, files))}")
-    discard(files[0])
-    removed = [source.name for source in sources if source.path == files[0]]
-    remaining = {source.name for source in sources if source.path != files[0]}
+    discard(path)
+    forget(path, paths)
+    removed = [source.name for source in sources if source.path == path]
+    remaining = {source.name for source in sources if source.path != path}
     if stale := set(disabled).intersection(removed) - remaining:
         save_settings(paths.settings, disabled_plugins=sorted(set(disabled) - stale))
     return removed

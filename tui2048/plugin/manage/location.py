@@ -7,8 +7,9 @@ from urllib.parse import quote as percent_encode
 from urllib.parse import unquote
 
 from tui2048.core.text import Problem, quote
+from tui2048.plugin.manage.extras import extras
 
-EXPECTED = "a .toml theme, a .py file, a package folder, a wheel or a git URL"
+EXPECTED = "a .toml theme, a .yaml scheme, a .py file, a folder, a wheel or a git URL"
 
 _URL = re.compile(
     r"(?P<git>git\+)?(?P<scheme>https?|ssh|git|file)://(?!-)(?P<rest>[^#]+)(?P<fragment>#.*)?", re.I
@@ -23,7 +24,8 @@ def locate(source: str) -> Path | str:
         return Path(os.path.normpath(path.absolute()))
     if source.isprintable() and (url := _URL.fullmatch(_from_scp(source))):
         return _from_url(url)
-    raise Problem(f"{quote(source)}: no such file or folder (expected {EXPECTED})")
+    expected = f"{', '.join(extras())}, {EXPECTED}"
+    raise Problem(f"{quote(source)}: no such file or folder (expected {expected})")
 
 
 def _from_scp(source: str) -> str:
@@ -49,6 +51,6 @@ def _from_url(url: re.Match[str]) -> Path | str:
             return path
     elif rest.endswith(".whl"):
         return plain
-    elif rest.endswith((".toml", ".py")):
+    elif rest.endswith((".toml", ".yaml", ".yml", ".py")):
         raise Problem("a single file is installed from its path, so download it first")
     return f"git+{plain}"

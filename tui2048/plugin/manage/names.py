@@ -1,6 +1,8 @@
 """Finding the plugin that a player means, without running any."""
 
+import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
@@ -17,9 +19,22 @@ def named(sources: Sequence[Source], typed: str) -> list[Source]:
     return close or look_up({source.name: [source] for source in sources}, typed, "plugin")
 
 
+def one_path(meant: Sequence[Source]) -> Path | None:
+    """The file or folder that they are in, if it is in one of our folders."""
+    files = sorted({source.path for source in meant if source.path})
+    if len(files) > 1:
+        raise Problem(f"several plugins have that name; give one of: {', '.join(map(str, files))}")
+    return next(iter(files), None)
+
+
 def short_name(name: str) -> str:
     """A name as packaging compares them, without the prefix that plugin packages tend to have."""
     return canonicalize_name(name.strip()).removeprefix(f"{PROJECT}-")
+
+
+def safe_name(name: str) -> str:
+    """A visible file name, which cannot lead out of its folder."""
+    return re.sub(r"[^\w .+-]+", "-", name.lower()).strip(" ._-") or "plugin"
 
 
 def theme_name(source: Source) -> str | None:

@@ -5,37 +5,73 @@ never left to resolve that name: it is taken out of the plugin's own requirement
 package asks for it, pip is tied to an empty stand-in.
 """
 
+from collections.abc import Iterable
+from functools import cached_property
 from importlib import metadata
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from packaging.requirements import Requirement
+from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import InvalidName, canonicalize_name
 
 from tui2048 import __version__
 from tui2048.core.text import Problem, quote
 from tui2048.plugin.entry_points import entry_points
 from tui2048.plugin.hooks import PROJECT
-from tui2048.plugin.manage.pip import Pip, Say
+from tui2048.plugin.manage.pip import Pip
+from tui2048.plugin.manage.progress import Say, Step
 from tui2048.plugin.sources import DEPENDENCIES
 
 
-def install_package(url: str, folder: Path, say: Say) -> str:
-    """Fill `folder` with the package at `url` and what it needs. Return the package's name."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        pip, tie = Pip(Path(scratch), say), _tie_to_stand_in(Path(scratch))
-        pip.install([f"--target={folder}", "--no-deps", "--", url], tie)
+class Packages:
+    def __init__(self, scratch: Path, say: Say) -> None:
+        self._scratch, self._say = scratch, say
+
+    @cached_property
+    def _pip(self) -> Pip:
+        return Pip(self._scratch, self._say)
+
+    def build(self, url: str, folder: Path) -> None:
+        """Put the wheel or project at `url` in `folder`, without its dependencies."""
+        self._say(Step.BUILD)
+        arguments = [f"--target={folder}", "--no-deps", "--", url]
+        self._pip.install(arguments, _tie_to_stand_in(self._scratch))
+
+    def complete(self, folder: Path) -> Path:
+        """Give the package in `folder` what it needs, and the folder the package's name."""
         name, package = _plugin_in(folder)
-        if needs := _needs(package, say):
-            target = folder / DEPENDENCIES
-            pip.install([f"--target={target}", f"--constraint={tie}", "--", *needs], tie)
-    return name
+        if needs := self.needed(package.requires or ()):
+            self.install_needs(needs, folder)
+        return folder.rename(folder.with_name(name))
+
+    def needed(self, requirements: Iterable[str]) -> list[Requirement]:
+        """Those that apply on this machine, other than the game."""
+        needs = []
+        for need in map(_requirement, requirements):
+            if need.marker and not need.marker.evaluate({"extra": ""}):
+                continue
+            need.marker = None
+            is_game = _is_game(need.name)
+            here = __version__ if is_game else _games_version_of(need.name)
+            if here and not need.specifier.contains(here, prereleases=True):
+                self._say(f"Note: it asks for {need}, but will get the game's version, {here}.")
+            if not is_game:
+                needs.append(need)
+        return needs
+
+    def install_needs(self, needs: Iterable[Requirement], folder: Path) -> None:
+        self._say(Step.NEEDS)
+        target, tie = folder / DEPENDENCIES, _tie_to_stand_in(self._scratch)
+        arguments = [f"--target={target}", f"--constraint={tie}", "--", *map(str, needs)]
+        self._pip.install(arguments, tie)
+
+
+def package_in(folder: Path) -> metadata.Distribution | None:
+    return next(iter(metadata.distributions(path=[str(folder)])), None)
 
 
 def _plugin_in(folder: Path) -> tuple[str, metadata.Distribution]:
-    package = next(iter(metadata.distributions(path=[str(folder)])), None)
-    if package is None:
+    if (package := package_in(folder)) is None:
         raise Problem("pip installed nothing")
     if _is_game(package.name):
         raise Problem("this is the game itself, not a plugin")
@@ -52,17 +88,15 @@ def _is_game(name: str) -> bool:
     return canonicalize_name(name).replace("-", "") == PROJECT
 
 
-def _needs(package: metadata.Distribution, say: Say) -> list[str]:
-    needs = []
-    for need in map(Requirement, package.requires or ()):
-        if need.marker and not need.marker.evaluate({"extra": ""}):
-            continue
-        need.marker = None
-        if not _is_game(need.name):
-            needs.append(str(need))
-        elif not need.specifier.contains(__version__, prereleases=True):
-            say(f"Note: it asks for {need}, and this is version {__version__}.")
-    return needs
+def _requirement(written: str) -> Requirement:
+    try:
+        return Requirement(written)
+    except InvalidRequirement:
+        raise Problem(f"{quote(written)} is not a valid dependency") from None
+
+
+def _games_version_of(name: str) -> str | None:
+    return next((package.version for package in metadata.distributions(name=name)), None)
 
 
 def _tie_to_stand_in(scratch: Path) -> Path:

@@ -6,17 +6,15 @@ The others are meant for the player's own environments: `prefix`, `target`, `roo
 
 import os
 import re
-import subprocess
 import sys
 from ast import literal_eval
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tui2048.core.text import Problem
+from tui2048.plugin.manage.programs import run
+from tui2048.plugin.manage.progress import RELAYED, Say
 from tui2048.plugin.sources import trusted_environment
-
-Say = Callable[[str], None]
-"""Shows a line of progress."""
 
 _HONOURED = {
     *("index-url", "pypi-url", "extra-index-url", "no-index", "find-links", "refresh-package"),
@@ -60,7 +58,7 @@ class Pip:
         return self._run(isolated, settings, self._show)
 
     def _show(self, line: str) -> None:
-        self._say(f"  {line}")
+        self._say(RELAYED + line)
 
     def _read_settings(self) -> dict[str, str]:
         """What is in force for `pip install`, from pip's files and variables."""
@@ -83,40 +81,12 @@ class Pip:
         return {name: value for _, name, value in found if value}
 
     def _run(self, arguments: Sequence[str], settings: Mapping[str, str], show: Say) -> None:
-        """Of pip's variables, it sees only `settings`. It does not outlive this call."""
+        """Of pip's variables, it sees only `settings`."""
         inherited = trusted_environment()
         environment = {name: inherited[name] for name in inherited if not name.startswith("PIP_")}
         environment["TMPDIR"] = str(self._scratch)
         for name, value in settings.items():
             environment[f"PIP_{name.upper().replace('-', '_')}"] = value
-        with subprocess.Popen(
-            [sys.executable, "-P", "-m", "pip", *arguments],
-            env=environment,
-            cwd=self._scratch,  # pip takes a requirement such as `notes.zip` for a file.
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            errors="replace",
-        ) as pip:
-            try:
-                cause = _relay(pip.stdout or (), show)
-                status = pip.wait()
-            finally:
-                pip.kill()
-                pip.wait()
-        if status:
-            raise Problem(f"pip failed: {cause or f'status {status}'}")
-
-
-def _relay(output: Iterable[str], show: Say) -> str:
-    """Show pip's output, and return the line that best says why it failed, should it have."""
-    error = line = ""
-    crashed = False
-    for line in filter(None, map(str.rstrip, output)):
-        if crashed := crashed or line == "ERROR: Exception:":
-            error = line  # Of a traceback, only the last line means anything to a player.
-        else:
-            show(line)
-            if line.lower().startswith("error: ") and "for help visit" not in line:
-                error = line.partition(" ")[2]
-    return error or line
+        # In the scratch folder, because pip takes a requirement such as `notes.zip` for a file.
+        command = [sys.executable, "-P", "-m", "pip", *arguments]
+        run("pip", command, environment, self._scratch, show)

@@ -14,6 +14,18 @@ _ABANDONED_AFTER = 24 * 3600
 
 
 @contextmanager
+def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
+    folder = TemporaryDirectory(prefix=_PREFIX, dir=inside, ignore_cleanup_errors=True)
+    try:
+        yield Path(folder.name)
+    finally:
+        try:
+            folder.cleanup()
+        finally:  # Again, in case it was the cleaning that was interrupted.
+            folder.cleanup()
+
+
+@contextmanager
 def stage_in(folder: Path) -> Iterator[Path]:
     """A hidden place to work, from which a rename reaches `folder`. It is deleted afterwards."""
     created = [path for path in (folder, *folder.parents) if not path.exists()]
@@ -23,8 +35,8 @@ def stage_in(folder: Path) -> Iterator[Path]:
             with suppress(OSError):
                 if stage.stat().st_mtime < time.time() - _ABANDONED_AFTER:
                     shutil.rmtree(stage)
-        with TemporaryDirectory(prefix=_PREFIX, dir=folder, ignore_cleanup_errors=True) as name:
-            yield Path(name)
+        with scratch_folder(folder) as stage:
+            yield stage
     finally:
         with suppress(OSError):  # Only empty folders go.
             for path in created:
@@ -35,7 +47,8 @@ def swap_in(staged: Path, destination: Path) -> None:
     """Put `staged` at `destination`. What was there is lost only if that succeeds."""
     older = staged.with_name(".older")
     try:
-        if destination.is_dir():  # A rename replaces a file, but not a folder.
+        # A rename replaces only a file, and only with a file.
+        if os.path.lexists(destination) and (destination.is_dir() or staged.is_dir()):
             destination.rename(older)
         staged.replace(destination)
     finally:

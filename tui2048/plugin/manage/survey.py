@@ -1,5 +1,6 @@
 """Loading the plugins to see what they provide, with more patience than a game's start has."""
 
+import os
 import sys
 from collections.abc import Collection
 from contextlib import closing
@@ -25,6 +26,8 @@ class Swap(NamedTuple):
 class _Trial(LoadLimits):
     """An install that fails changes nothing, so it leaves no mark on the older version."""
 
+    fresh = True  # Or else it could pass on a module that only the installer has imported.
+
     def hung(self, source: Source, seconds: float) -> Problem:
         return Problem(f"{too_slow(seconds)} ({VARIABLE} sets the limit)")
 
@@ -39,9 +42,7 @@ def survey(
         sources = [source for source in sources if source.path != swap.destination]
         sources += sources_at(swap.staged)
     limits = (_Trial if swap else LoadLimits)(paths, SURVEY_SECONDS)
-    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        with closing(Catalog(sources, disabled, own_actions, limits)) as catalog:
-            return catalog.plugins
-    finally:
-        sys.dont_write_bytecode = before
+    # For forks and for new Pythons. Looking at plugins leaves nothing in their folders.
+    sys.dont_write_bytecode, os.environ["PYTHONDONTWRITEBYTECODE"] = True, "1"
+    with closing(Catalog(sources, disabled, own_actions, limits)) as catalog:
+        return catalog.plugins

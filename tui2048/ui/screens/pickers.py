@@ -28,6 +28,8 @@ from tui2048.ui.widgets.buttons import ButtonRow, Choice
 from tui2048.ui.widgets.lists import ChoiceList, Filter
 
 _AUTOMATIC = ""
+GET_MORE = "\n"
+"""A picker's result that asks for the Plugins screen. No entry can have this name."""
 
 
 class Entry(NamedTuple):
@@ -44,8 +46,17 @@ class Picker(Dialog[str], Filtered[str]):
     BINDINGS: ClassVar[list[BindingType]] = [("space", "pick")]
     PICK_AT_ONCE = True
 
-    def __init__(self, title: str, entries: Sequence[Entry], current: str | None = None) -> None:
+    def __init__(
+        self,
+        title: str,
+        entries: Sequence[Entry],
+        current: str | None = None,
+        *,
+        extensible: bool = False,
+    ) -> None:
+        """If it is `extensible`, a button leads to the Plugins screen."""
         super().__init__(title)
+        self._extensible = extensible
         self._entries = self._shown = entries
         self._current = current
         self.filter, self.choices = Filter(), ChoiceList(pick_at_once=self.PICK_AT_ONCE)
@@ -56,9 +67,11 @@ class Picker(Dialog[str], Filtered[str]):
         yield self.filter
         yield self.choices
         detailed = any(entry.detail for entry in self._entries)
-        self.panel.styles.height = len(self._entries) + 5 + 3 * detailed
+        self.panel.styles.height = len(self._entries) + 5 + 3 * detailed + 2 * self._extensible
         if detailed:
             yield self.detail
+        if self._extensible:
+            yield ButtonRow(Choice("more", "Get more…"), id="more-row")
         yield ButtonRow(Choice("pick", "OK", "enter"), Choice("back", "Cancel", "esc"))
 
     def on_input_changed(self) -> None:
@@ -94,6 +107,9 @@ class Picker(Dialog[str], Filtered[str]):
     def action_pick(self) -> None:
         self.choices.action_select()
 
+    def action_more(self) -> None:
+        self.dismiss(GET_MORE)
+
 
 class ThemePicker(Picker):
     """Shows each theme as the cursor reaches it, and keeps to one side so the board is in view."""
@@ -102,8 +118,7 @@ class ThemePicker(Picker):
 
     def __init__(self, catalog: Catalog, current: str) -> None:
         self._themes = catalog.themes
-        entries = self._theme_entries()
-        super().__init__("Themes", entries, current)
+        super().__init__("Themes", self._theme_entries(), current, extensible=True)
 
     def _theme_entries(self) -> list[Entry]:
         themes = self._themes.items()
@@ -166,4 +181,4 @@ def engine_picker(seat: Seat) -> Picker:
         Entry(name, engine.name, "" if engine in able else "not here", clean(engine.description))
         for name, engine in seat.catalog.engines.items()
     ]
-    return Picker("Hint engines", entries, seat.preferences.settings.engine)
+    return Picker("Hint engines", entries, seat.preferences.settings.engine, extensible=True)

@@ -13,7 +13,7 @@ from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.confirm import Confirm
 from tui2048.ui.screens.games import GamesScreen
 from tui2048.ui.screens.help import HelpScreen
-from tui2048.ui.screens.pickers import Menu, ThemePicker, engine_picker, variant_picker
+from tui2048.ui.screens.pickers import GET_MORE, Menu, ThemePicker, engine_picker, variant_picker
 from tui2048.ui.screens.replay import ReplayScreen
 from tui2048.ui.screens.stats import StatsScreen
 
@@ -31,12 +31,19 @@ def open_screen(
     """`then` is called once the screen has closed, with an action to perform which may be empty."""
     preferences, catalog = session.preferences, session.catalog
 
+    def go(view: View, afterwards: Callable[[str], None]) -> None:
+        open_screen(view, origin, session, seat, appearance, afterwards)
+
     def push(screen: Screen[T | None], use: Callable[[T], object] | None = None) -> None:
         def closed(result: T | None) -> None:
+            if result == GET_MORE and isinstance(destination, View):
+                origin.post_message(ThemeChosen(preferences.theme(catalog)))
+                go(View.PLUGINS, lambda _: go(destination, then))  # And back, to choose from them.
+                return
             with session.notices.of_problems():
                 if result is not None and use is not None:
                     use(result)
-            origin.post_message(ThemeChosen(preferences.theme(catalog)))
+            origin.post_message(ThemeChosen(preferences.theme(session.catalog)))
             then(result if isinstance(screen, Menu) and isinstance(result, str) else "")
 
         origin.app.push_screen(screen, closed)
@@ -55,6 +62,10 @@ def open_screen(
             push(variant_picker(seat), seat.switch_variant)
         case View.ENGINES:
             push(engine_picker(seat), session.hints.choose)
+        case View.PLUGINS:
+            from tui2048.ui.screens.plugins import PluginsScreen  # Late: it brings the installer.
+
+            push(PluginsScreen(session, seat))
         case View.GAMES:
             push(GamesScreen(session, seat, appearance), seat.take)
         case View.STATISTICS:
