@@ -55,6 +55,20 @@ class Layout(NamedTuple):
         """Whether a row of buttons touches the header."""
         return any(bar.y == self.header.bottom and bar.height == 1 for bar in self.toolbars)
 
+    def panels(self, *, halted: bool) -> Area:
+        """The room that nothing else uses, if there is any. A halted game shows the banner."""
+        header, left, dpad = self.header, self.left, self.dpad
+        if self.plan is Plan.SHORT:
+            return header.row(header.height)
+        if self.plan is Plan.NARROW:
+            gap = self.banner._replace(height=dpad.y - self.board.bottom)
+            return Area() if halted else gap
+        x, y = left.x + 1, max(left.bottom + 1, dpad.y)
+        right = self.banner.x - 1 if halted else dpad.x - REACH.width
+        below = Area(x, y, right - x, dpad.bottom - y)
+        above = Area(x, header.y, header.x - 2 - x, header.height)
+        return below if below.height >= above.height else above
+
 
 class _Option(NamedTuple):
     """The sizes of everything. With no toolbar, the buttons stand beside the board."""

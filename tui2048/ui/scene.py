@@ -18,7 +18,8 @@ from tui2048.render.canvas import Picture
 from tui2048.render.captions import Banner, Caption
 from tui2048.render.dpad import DPadPicture
 from tui2048.render.geometry import Area, Size
-from tui2048.render.layout import Layout, lay_out
+from tui2048.render.layout import Layout, Plan, lay_out
+from tui2048.render.panels import PanelsPicture, fit_panels
 from tui2048.render.racks import Offer, fill_racks
 from tui2048.render.score import ScorePicture
 
@@ -105,7 +106,12 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
         parts["tip"] = layout.tip, Caption(Lesson.WORDS[1:])
     elif teaches := teaches and status is None:
         status = Caption(Lesson.WORDS)
-    parts["status"] = layout.status, status or Caption()
+    room = layout.panels(halted=bool(ending))
+    rows, rest = fit_panels(session.watchers.panels(seat.game), room.size)
+    if room:
+        parts["panels"] = room, PanelsPicture(rows, layout.plan is not Plan.WIDE)
+    spill = PanelsPicture(fit_panels(rest, layout.status.size)[0], centred=True)
+    parts["status"] = layout.status, status or spill
     return Scene(parts, layout, teaches)
 
 
@@ -159,6 +165,9 @@ def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
         return Caption(_hint_lines(moment.advice), strong=True)
     if moment.thinking:
         return Caption(("Thinking…",))
+    if news := session.watchers.news():
+        brief = [line.partition(". ")[0] for line in news]
+        return Caption(("   ".join(news), "   ".join(brief), min(brief, key=len)), strong=True)
     if state.halted:
         verdict = "You win! Game over." if state.over else "You win!"
         if _ending(seat) == "over":

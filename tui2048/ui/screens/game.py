@@ -26,7 +26,7 @@ from tui2048.ui.driver import FrugalScreen
 from tui2048.ui.input import key_name
 from tui2048.ui.placement import Placement
 from tui2048.ui.scene import Moment, compose_scene
-from tui2048.ui.timing import off_thread
+from tui2048.ui.timing import Delay, off_thread
 from tui2048.ui.widgets.game import BoardView, DPad, ScoreView
 from tui2048.ui.widgets.painted import Painted, blank_lines
 
@@ -50,11 +50,18 @@ class GameScreen(FrugalScreen[None]):
         self.coach = Coach(self, session, seat, self._play, self._show)
         self.board, self.score = BoardView(appearance, "board"), ScoreView(appearance, "score")
         self.dpad = DPad(appearance, "dpad")
-        others = ("status", "banner", "tip", *(f"rack{number}" for number in range(MAX_RACKS)))
+        others = (
+            "status",
+            "banner",
+            "tip",
+            "panels",
+            *(f"rack{number}" for number in range(MAX_RACKS)),
+        )
         self._parts: list[Painted[Any]] = [self.score, self.board, self.dpad]
         self._parts += [Painted(appearance, id) for id in others]
         self._placement, self._room = Placement(), Size(*size)
         self._said = self._hovered = ""
+        self._next_change = Delay(self)
         self._held: Offset | None = None
         self._scene = compose_scene(session, seat, self._room, Moment())
 
@@ -67,6 +74,8 @@ class GameScreen(FrugalScreen[None]):
         yield from self._parts
 
     def on_mount(self) -> None:
+        self._session.watchers.on_change = lambda: self.call_later(self._show)
+        self._show()
         if not self.seat.shelf.glance().representative:
             self.run_worker(self._learn_bests())
 
@@ -237,5 +246,10 @@ class GameScreen(FrugalScreen[None]):
         for part in self._parts:
             if part.id in scene.parts:
                 part.show(scene.parts[part.id][1])
+        if (
+            scene.layout
+            and (seconds := self._session.watchers.seconds_to_next_change()) is not None
+        ):
+            self._next_change.start(seconds, self._show)
         if self._placement.move({id: area for id, (area, _) in scene.parts.items()}):
             self.board.refresh(layout=True)
