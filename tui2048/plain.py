@@ -1,7 +1,6 @@
 """The game as lines of text, for screen readers, dumb terminals and pipes."""
 
 import sys
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -26,8 +25,6 @@ class PlainGame:
         self._session, self._seat = session, session.seat(game)
         self._words = _read_words()
         session.notices.on_added = self._warn  # Saving goes on while we wait for a line.
-        self._news: deque[str] = deque()
-        session.watchers.on_line = self._news.append
 
     def run(self) -> None:
         variant, date = self._seat.variant, daily_date(self._seat.state)
@@ -92,11 +89,11 @@ class PlainGame:
             print("\n".join(filter(None, (standing, daily_result(state)))))
 
     def _print_panels(self) -> None:
-        watchers, game = self._session.watchers, self._seat.game
+        watchers = self._session.watchers
         watchers.look_again()
-        watchers.panels(game)
+        watchers.refresh(self._seat.game)
         watchers.wait("panel")
-        print("\n".join(map(", ".join, watchers.panels(game))) or "No panel has anything to show.")
+        print("\n".join(map(", ".join, watchers.panels())) or "No panel has anything to show.")
 
     def _standing(self) -> str | None:
         state = self._seat.state
@@ -155,9 +152,10 @@ class PlainGame:
 
     def _flush(self) -> None:
         print(end="", flush=True)
-        self._session.watchers.wait("observer")
-        while self._news:
-            print(self._news.popleft(), flush=True)
+        watchers = self._session.watchers
+        watchers.wait("observer")
+        while watchers.said:
+            print(watchers.said.popleft(), flush=True)
         self._warn()
 
 

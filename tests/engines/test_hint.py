@@ -109,7 +109,7 @@ def test_the_worker_loads_no_other_plugin_and_nothing_from_here(cli, engine, tmp
 
 def test_a_hang_is_given_up_on(engine, monkeypatch):
     monkeypatch.setattr(worker, "GRACE_SECONDS", 0.1)
-    with pytest.raises(Problem, match="engine guest: it gave no answer"):
+    with pytest.raises(Problem, match=rf'guest: it gave no answer .*guest.py:16\), at "{BOARD}"'):
         Adviser(*engine("signal.pause()")).ask(BOARD, CLASSIC, 1)
 
 

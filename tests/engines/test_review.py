@@ -100,3 +100,25 @@ def test_progress_starts_before_a_long_game_has_been_replayed(engine):
     review = reviewer.run(timeline, lambda done, total: seen.append(len(replayed)))
     assert seen[0] < len(review.moves) / 2
     assert [(move.position, move.played) for move in review.moves] == list(long.moves())
+
+
+def test_an_engine_that_gives_only_its_best_move_finds_no_blunders(cli, home, engine):
+    engine("return legal[0]")
+    store(home, LOG)
+    review = json.loads(cli("review", "game", "--engine", "guest", "--json").stdout)
+    agreed = sum(played is position.board.legal_moves[0] for position, played in MOVES)
+    counts = {grade: count for grade, count in review["counts"].items() if count}
+    assert counts == {"best": agreed, "different": len(MOVES) - agreed}
+    assert review["accuracy"] == pytest.approx(100 * agreed / len(MOVES))
+    assert "gives only its best move" in cli("review", "game", "--engine", "guest").stdout
+    hint = json.loads(cli("hint", "2 2/0 0", "--engine", "guest", "--json").stdout)
+    assert (hint["best"], hint["values"]) == ("left", {})
+    assert cli("hint", "2 2/0 0", "--engine", "guest").stdout == "left (guest)\n"
+
+
+def test_an_error_names_the_very_position(cli, home, engine):
+    board = MOVES[20][0].board
+    engine(f"assert str(board) != '{board}'\nreturn room")
+    store(home, LOG)
+    told = cli("review", "game", "--engine", "guest", status=1).stderr
+    assert told == f'tui2048: engine guest: AssertionError (guest.py:16), at "{board}"\n'

@@ -8,6 +8,27 @@ from zipfile import ZipFile
 HANG = "import threading\nthreading.Event().wait()\n"
 DIE = "import os\nos._exit(3)\n"
 
+TOOLS = """
+import atexit, ctypes, os, sys, threading, time
+
+def block(*_):
+    ctypes.PyDLL(None).system(b"sleep 999")  # It holds the GIL, and no signal interrupts it.
+
+def swallow(*_):
+    while True:
+        try:
+            time.sleep(999)
+        except BaseException:
+            pass
+
+def segfault(*_):
+    ctypes.string_at(0)
+
+class Hostile(Exception):
+    __str__ = __repr__ = __eq__ = block
+
+"""
+
 _BACKEND = """
 import os, shutil
 

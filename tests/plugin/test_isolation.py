@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from tests.conftest import COMMAND
-from tests.plugin.samples import hook, unpacked, variant, write
+from tests.plugin.samples import TOOLS, hook, unpacked, variant, write
 from tests.support import played
 from tui2048 import GameView
 from tui2048.core.variant import CLASSIC
@@ -22,26 +22,6 @@ from tui2048.plugin import limits
 from tui2048.plugin.sources import find_sources
 from tui2048.storage.paths import Paths
 
-TOOLS = """
-import atexit, ctypes, os, sys, threading, time
-
-def block(*_):
-    ctypes.PyDLL(None).system(b"sleep 999")  # It holds the GIL, and no signal interrupts it.
-
-def swallow(*_):
-    while True:
-        try:
-            time.sleep(999)
-        except BaseException:
-            pass
-
-def segfault(*_):
-    ctypes.string_at(0)
-
-class Hostile(Exception):
-    __str__ = __repr__ = __eq__ = block
-
-"""
 PLAY = ("--plain", "--from", "2 2/0 0")
 
 

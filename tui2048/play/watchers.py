@@ -1,6 +1,7 @@
 """Keeping panels and observers up with the game, without making the player wait for them."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
@@ -20,14 +21,16 @@ WAIT_SECONDS = 4
 NEWS_SECONDS = 5
 """How long an observer's line stays on the screen."""
 
+_MOST_SAID = 10_000
+
 
 class Watchers:
     def __init__(self, catalog: Callable[[], Catalog], notices: Notices) -> None:
         self._catalog, self._notices = catalog, notices
         self.on_change: Callable[[], object] = lambda: None
         """Called, on a plugin's thread, when `panels` or `news` has something else to say."""
-        self.on_line: Callable[[str], object] = lambda line: None
-        """Called, on a plugin's thread, with every line of every observer."""
+        self.said: deque[str] = deque(maxlen=_MOST_SAID)
+        """Every line of every observer, for plain mode to take."""
         self._known: dict[str, dict[str, Watcher]] = {"panel": {}, "observer": {}}
         self._unsaved: dict[StoredGame, list[tuple[GameView, Event]]] = {}
         self._state: object = None
@@ -46,8 +49,8 @@ class Watchers:
                 for observer in observers:
                     observer.ask(*saved)
 
-    def panels(self, game: Game) -> tuple[tuple[str, ...], ...]:
-        """The lines that each has now. Those that are out of date are asked again."""
+    def refresh(self, game: Game) -> None:
+        """Ask the panels that are out of date."""
         with self._lock:
             panels, now = self._current("panel"), monotonic()
             if due := [p for p in panels if p.until <= now or game.state is not self._state]:
@@ -55,7 +58,11 @@ class Watchers:
                 for panel in due:
                     panel.until = now + _seconds_to_tick(panel.item, game)
                     panel.ask((self._view,))
-            return tuple(panel.lines for panel in panels if panel.lines)
+
+    def panels(self) -> list[tuple[str, ...]]:
+        """The lines that each has now."""
+        with self._lock:
+            return [panel.lines for panel in self._current("panel") if panel.lines]
 
     def look_again(self) -> None:
         """Something that panels may show has changed, though the game has not."""
@@ -70,10 +77,12 @@ class Watchers:
                     observer.lines = ()
             return tuple(line for observer in observers for line in observer.lines)
 
-    def seconds_to_next_change(self) -> float | None:
-        """When to call `panels` and `news` again, if nothing else happens first."""
+    def seconds_to_next_change(self, game: Game) -> float | None:
+        """When to call `refresh` and `news` again, if nothing else happens first."""
         with self._lock:
-            timed = self._current("panel") + [o for o in self._current("observer") if o.lines]
+            if (panels := self._current("panel")) and game.state is not self._state:
+                return 0
+            timed = panels + [o for o in self._current("observer") if o.lines]
             soonest = min((watcher.until for watcher in timed), default=inf)
             return None if soonest == inf else max(soonest - monotonic(), 0)
 
@@ -114,9 +123,9 @@ class Watchers:
         if watcher.kind == "panel":
             watcher.lines = lines
         else:
-            for line in lines:
+            if lines:
                 watcher.lines, watcher.until = lines, monotonic() + NEWS_SECONDS
-                self.on_line(line)
+                self.said += lines
             # Its plugin's panels may show what it has just learned.
             for panel in self._known["panel"].values():
                 if (

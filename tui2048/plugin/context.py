@@ -31,7 +31,8 @@ class Context:
         paths = Paths.find()
         folder = re.sub(r"[^\w-]", lambda odd: f"%{ord(odd[0]):02x}", plugin)
         settings, _ = load_settings(paths.settings)
-        return cls(settings.plugins.get(plugin, {}), paths.plugin_data / folder)
+        tables = {_spelling(name): table for name, table in settings.plugins.items()}
+        return cls(tables.get(_spelling(plugin), {}), paths.plugin_data / folder)
 
     @property
     def data_folder(self) -> Path:

@@ -25,5 +25,10 @@ def report(error: BaseException) -> None:
     if enabled:
         from traceback import format_exception
 
+        write("".join(format_exception(error)))
+
+
+def write(text: str) -> None:
+    if enabled:
         with suppress(OSError):
-            os.write(descriptor, "".join(format_exception(error)).encode(errors="replace"))
+            os.write(descriptor, text.encode(errors="replace"))

@@ -72,24 +72,24 @@ def place_of(function: object) -> str:
             function = inner
     for candidate in (function, getattr(type(function), "__call__", None)):  # noqa: B004
         if code := getattr(candidate, "__code__", None):
-            return _place(code.co_filename, code.co_firstlineno)
+            return describe_place(code.co_filename, code.co_firstlineno)
     return ""
 
 
 def _raised_at(error: BaseException) -> str:
     """The last line of the plugin's own that ran: not one of a library that it called."""
     if isinstance(error, SyntaxError) and str(error.filename).endswith(".py"):
-        return _place(str(error.filename), error.lineno)
+        return describe_place(str(error.filename), error.lineno)
     place, plugin, step = "", None, error.__traceback__
     while step:
         package = str(step.tb_frame.f_globals.get("__name__")).partition(".")[0]
         if package not in _NOT_PLUGINS and package == (plugin := plugin or package):
-            place = _place(step.tb_frame.f_code.co_filename, step.tb_lineno)
+            place = describe_place(step.tb_frame.f_code.co_filename, step.tb_lineno)
         step = step.tb_next
     return place
 
 
-def _place(file: str, line: int | None) -> str:
+def describe_place(file: str, line: int | None) -> str:
     path = PurePath(file)
     name = f"{path.parent.name}/{path.name}" if path.stem == "__init__" else path.name
     return clean(f"{name}:{line}", 200)
@@ -106,9 +106,9 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
         return
     before = signal.signal(signal.SIGALRM, expire)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
+    timer = signal.setitimer(signal.ITIMER_REAL, seconds)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.setitimer(signal.ITIMER_REAL, *timer)  # The game's own, if one was running.
         signal.signal(signal.SIGALRM, before)

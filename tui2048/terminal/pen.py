@@ -11,12 +11,12 @@ class Pen:
     """Knows which codes are in force, so as to send only those that change."""
 
     def __init__(self) -> None:
-        self._background = self._foreground = ""
+        self.background = self._foreground = ""
 
     def switch_to(self, background: str, foreground: str | None) -> str:
-        current = f"{self._background} {self._foreground}"
-        self._background, self._foreground = background, foreground or self._foreground
-        return _changes(current, f"{self._background} {self._foreground}")
+        current = f"{self.background} {self._foreground}"
+        self.background, self._foreground = background, foreground or self._foreground
+        return _changes(current, f"{self.background} {self._foreground}")
 
 
 @cache
@@ -45,6 +45,11 @@ def ink_codes(ink: Ink, depth: Depth) -> tuple[str, str, str | None]:
     else:
         front += " 22;2" if ink.dim else " 1" if ink.bold else " 22"
     return behind, front, front if reverse else None
+
+
+def is_erasable(background: str, foreground: str | None) -> bool:
+    """Whether these are the codes of a space with only a colour, as erasing leaves it."""
+    return foreground is None and background.endswith(" 24")
 
 
 def _code(colour: Colour, depth: Depth, base: int) -> str:

@@ -7,7 +7,7 @@ from operator import ne
 
 from tui2048.render.canvas import Ink, split_cells
 from tui2048.render.glyphs import Charset
-from tui2048.terminal.pen import Pen, ink_codes
+from tui2048.terminal.pen import Pen, ink_codes, is_erasable
 from tui2048.theme.palette import Depth
 
 _Cell = tuple[str, str, str | None]
@@ -19,12 +19,16 @@ _UNKNOWN: _Cell = ("?", "?", None)
 _BRIDGE = 3
 """Unchanged cells up to this many are written again, which is shorter than stepping over them."""
 
+_ERASE_IN_COLOUR = ("xterm", "tmux", "alacritty", "foot", "linux", "vte")
+"""Terminals whose erased cells take the background in force. By default, GNU screen's do not."""
+_LEAST_ERASED = 4
+
 
 class Wire:
     """Whatever is put here is fitted to the colours and characters that the terminal has."""
 
-    def __init__(self, depth: Depth, charset: Charset) -> None:
-        self._depth = depth
+    def __init__(self, depth: Depth, charset: Charset, term: str = "") -> None:
+        self._depth, self._erases = depth, term.startswith(_ERASE_IN_COLOUR)
         self.size = 0, 0
         self.use_charset(charset)
 
@@ -70,11 +74,16 @@ class Wire:
         """
         runs = [run for y in self._touched for run in self._changed_runs(y)]
         self._touched.clear()
-        runs.sort(key=lambda run: run[:3])
+        current = self._pen.background
+        runs.sort(key=lambda run: (run[0] != current, *run[:3]))
         out: list[str] = []
         for background, x, y, cells in runs:
             foreground = next((ink for _, _, ink in cells if ink), None)
             out += self._step_to(x, y), self._pen.switch_to(background, foreground)
+            if self._erases and len(cells) >= _LEAST_ERASED and is_erasable(background, foreground):
+                out.append(f"\x1b[{len(cells)}X")
+                self._cursor = x, y
+                continue
             for character, _, ink in cells:
                 if ink and ink != foreground:
                     out.append(self._pen.switch_to(background, foreground := ink))

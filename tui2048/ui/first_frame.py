@@ -48,7 +48,7 @@ def taken_terminal(look: Look) -> Iterator[Tty]:
 
     for number in ENDING_SIGNALS:
         signal.signal(number, end)
-    tty = Tty(Wire(look.palette.depth, look.charset))
+    tty = Tty(Wire(look.palette.depth, look.charset, os.environ.get("TERM", "")))
     try:
         try:
             tty.make_raw()

@@ -50,6 +50,8 @@ class Moment(NamedTuple):
     thinking: bool = False
     autoplaying: bool = False
     hovered: str = ""
+    hurried: bool = False
+    """Whether a move is waiting to be drawn. The panels then stay as they are."""
 
 
 class Scene(NamedTuple):
@@ -106,8 +108,10 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
         parts["tip"] = layout.tip, Caption(Lesson.WORDS[1:])
     elif teaches := teaches and status is None:
         status = Caption(Lesson.WORDS)
+    if not moment.hurried:
+        session.watchers.refresh(seat.game)
     room = layout.panels(halted=bool(ending))
-    rows, rest = fit_panels(session.watchers.panels(seat.game), room.size)
+    rows, rest = fit_panels(session.watchers.panels(), room.size)
     if room:
         parts["panels"] = room, PanelsPicture(rows, layout.plan is not Plan.WIDE)
     spill = PanelsPicture(fit_panels(rest, layout.status.size)[0], centred=True)
@@ -156,18 +160,18 @@ def _offer(session: Session, seat: Seat, moment: Moment) -> Offer:
 
 def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
     state, position = seat.state, seat.state.position
+    news = _news_lines(session.watchers.news())
     if moment.autoplaying:
         speed = describe_speed(seat.preferences.settings.autoplay_speed)
         return Caption((f"Autoplay at {speed}. Any key stops it.", f"Autoplay: {speed}"))
     if moment.said:
-        return Caption((moment.said, moment.said.partition(". ")[0]))
+        return Caption(_beside((moment.said, moment.said.partition(". ")[0]), news))
     if moment.advice is not None:
-        return Caption(_hint_lines(moment.advice), strong=True)
+        return Caption(_beside(_hint_lines(moment.advice), news), strong=True)
     if moment.thinking:
         return Caption(("Thinking…",))
-    if news := session.watchers.news():
-        brief = [line.partition(". ")[0] for line in news]
-        return Caption(("   ".join(news), "   ".join(brief), min(brief, key=len)), strong=True)
+    if news:
+        return Caption(news, strong=True)
     if state.halted:
         verdict = "You win! Game over." if state.over else "You win!"
         if _ending(seat) == "over":
@@ -187,6 +191,16 @@ def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
         short = f"{by_key}, click the pad, or drag"
         return Caption((long, f"{goal}Use {short}.", f"Use {short}.", short[0].upper() + short[1:]))
     return None
+
+
+def _news_lines(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Ways to say what observers have said. A wordy one must not crowd out the others."""
+    brief = [line.partition(". ")[0] for line in lines]
+    return ("   ".join(lines), "   ".join(brief), min(brief, key=len)) if lines else ()
+
+
+def _beside(choices: tuple[str, ...], news: tuple[str, ...]) -> tuple[str, ...]:
+    return (*(f"{choices[0]}   {line}" for line in news), *choices)
 
 
 def _hint_lines(advice: Advice) -> tuple[str, ...]:

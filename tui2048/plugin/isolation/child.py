@@ -5,7 +5,6 @@ A request is a function and its arguments, and a reply is its result or a `Probl
 function returns a pair: the subject, which later ones get as their first argument, and its reply.
 """
 
-import faulthandler
 import io
 import os
 import pickle
@@ -15,6 +14,7 @@ from typing import Any, NoReturn
 from tui2048.core.text import Problem
 from tui2048.plugin import debug
 from tui2048.plugin.guard import guarded
+from tui2048.plugin.isolation import dumps
 from tui2048.plugin.isolation.wire import HEADER_BYTES, encode
 
 _KEEPER = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
@@ -36,6 +36,7 @@ def _serve() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     lifeline = os.dup(2)
     _redirect_streams()
+    dumps.arm(replies.fileno())
     os.posix_spawn(_KEEPER[0], _KEEPER, {}, file_actions=[(os.POSIX_SPAWN_DUP2, lifeline, 0)])
     subject: list[Any] = []
     while size := int.from_bytes(requests.read(HEADER_BYTES)):
@@ -68,7 +69,6 @@ def _redirect_streams() -> None:
     if debug.enabled:
         os.close(3)
         debug.descriptor = 2
-        faulthandler.enable(2)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from typing import Any
 from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
 from tui2048.plugin.answers import Answer
-from tui2048.plugin.guard import Closed, Lost, Overdue, guarded
+from tui2048.plugin.guard import Closed, Fault, Lost, guarded
 from tui2048.plugin.isolation import hosted
 from tui2048.plugin.isolation.launch import fork, spawn
 from tui2048.plugin.isolation.mirror import Mirror
@@ -76,7 +76,8 @@ class Host:
             reply: tuple[Declared, float] = self._process.receive(seconds, stopwatch)
         except Ended as ended:
             how = f"ended the process with status {ended.status}"
-            raise Problem(f"loading {ended}" if ended.status < 0 else f"loading it {how}") from None
+            cause = ended.cause if ended.status < 0 else f"it {how}"
+            raise Fault(f"loading {cause}", ended.place) from None
         return reply
 
     def call(
@@ -114,7 +115,7 @@ class Host:
     def run(self, *request: Any) -> Answer:
         call = self.start(None, *request)
         if not call.wait(call.seconds) and call.claim():
-            raise Overdue("its plugin is still busy with something else")
+            raise Problem("its plugin is still busy with something else")
         answer: Answer = call.result()
         return answer
 

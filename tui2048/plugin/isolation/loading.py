@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui2048.core.text import Problem
-from tui2048.plugin.guard import Overdue
+from tui2048.plugin.guard import Overdue, fault
 from tui2048.plugin.isolation.host import Host
 from tui2048.plugin.isolation.stopwatch import Stopwatch
 from tui2048.plugin.limits import LoadLimits
@@ -32,8 +32,9 @@ def load_apart(
                 outcomes[source.name] = host, declared
             except Problem as problem:
                 host.close()
-                hung = isinstance(problem, Overdue)
-                outcomes[source.name] = limits.hung(source, seconds) if hung else problem
+                if isinstance(problem, Overdue):
+                    problem = fault(limits.hung(source, seconds), problem.place)
+                outcomes[source.name] = problem
     except BaseException:
         for _, _, host in started:
             host.close()

@@ -12,6 +12,7 @@ from typing import Any
 from tui2048.core.text import Problem
 from tui2048.plugin import debug
 from tui2048.plugin.guard import Lost, Overdue
+from tui2048.plugin.isolation import dumps
 from tui2048.plugin.isolation.launch import spawn
 from tui2048.plugin.isolation.stopwatch import Stopwatch
 from tui2048.plugin.isolation.wire import HEADER_BYTES, MAX_REPLY_BYTES, decode_reply, encode
@@ -19,15 +20,18 @@ from tui2048.plugin.isolation.wire import HEADER_BYTES, MAX_REPLY_BYTES, decode_
 _GRACE_SECONDS = 1
 """How long a process may take to finish a reply, or to end once it has begun to."""
 
+_DUMP_SECONDS = 0.1
+
 
 class Ended(Lost):
     """The process died."""
 
-    def __init__(self, status: int) -> None:
+    def __init__(self, status: int, place: str) -> None:
         super().__init__(
             f"it crashed ({signal.strsignal(-status)})"
             if status < 0
-            else f"it exited with status {status}"
+            else f"it exited with status {status}",
+            place,
         )
         self.status = status
 
@@ -74,7 +78,7 @@ class Process:
             over = stopwatch.wait(self._exchange, seconds)
             # A reply that was ready in time may be too long to have fitted in the pipe.
             if not (over or (self._received and Stopwatch().wait(self._exchange, _GRACE_SECONDS))):
-                raise Overdue(f"it gave no answer in {seconds:.0f} s")
+                raise Overdue(f"it gave no answer in {seconds:.0f} s", self._stuck_at())
             if not self._has_reply():
                 raise self._failure()
             reply = decode_reply(bytes(self._received[HEADER_BYTES:]))
@@ -140,7 +144,16 @@ class Process:
         if len(self._received) > MAX_REPLY_BYTES:
             return Lost(f"its answer is over the limit of {MAX_REPLY_BYTES >> 20} MiB")
         Stopwatch().wait(self._has_exited, _GRACE_SECONDS)
-        return Lost("it stopped answering") if self._status is None else Ended(self._status)
+        if self._status is None:
+            return Lost("it stopped answering")
+        return Ended(self._status, dumps.place_in(bytes(self._received)))
+
+    def _stuck_at(self) -> str:
+        with self._using_pid:
+            if not self.killed and self._status is None:
+                dumps.request(self._pid)
+        Stopwatch().wait(self._exchange, _DUMP_SECONDS)
+        return dumps.place_in(bytes(self._received))
 
     def _reap(self) -> None:
         with self._using_pipes:

@@ -227,7 +227,7 @@ class GameScreen(FrugalScreen[None]):
         self._said = "" if self.coach.autoplaying else report.said
         if report.motion is not None:
             self._session.lesson.note_move()
-        self._show()
+        self._show(hurried=report.motion is not None)
         if report.motion is not None:
             self.board.slide(report.motion)
             self.score.gain(report.motion.slide.points)
@@ -235,9 +235,11 @@ class GameScreen(FrugalScreen[None]):
             self.notify(self._said, markup=False)
         self.draw_soon()
 
-    def _show(self) -> None:
+    def _show(self, *, hurried: bool = False) -> None:
         coach = self.coach
-        moment = Moment(self._said, coach.advice, coach.thinking, coach.autoplaying, self._hovered)
+        moment = Moment(
+            self._said, coach.advice, coach.thinking, coach.autoplaying, self._hovered, hurried
+        )
         self._scene = scene = compose_scene(self._session, self.seat, self._room, moment)
         if scene.layout is None:
             coach.stop()
@@ -246,10 +248,8 @@ class GameScreen(FrugalScreen[None]):
         for part in self._parts:
             if part.id in scene.parts:
                 part.show(scene.parts[part.id][1])
-        if (
-            scene.layout
-            and (seconds := self._session.watchers.seconds_to_next_change()) is not None
-        ):
+        seconds = self._session.watchers.seconds_to_next_change(self.seat.game)
+        if scene.layout and seconds is not None:
             self._next_change.start(seconds, self._show)
         if self._placement.move({id: area for id, (area, _) in scene.parts.items()}):
             self.board.refresh(layout=True)

@@ -136,7 +136,9 @@ class ReviewScreen(Sheet[Game]):
         self.graph.show(self.graph.picture._replace(at=self._at))
         self.board.show(BoardPicture(move.position.board, hint=move.best))
         verdict = f"{move.played}: {move.grade}."
-        if move.grade is not Grade.BEST:
+        if move.grade is Grade.DIFFERENT:
+            verdict += f" The engine plays {move.best}."
+        elif move.grade is not Grade.BEST:
             verdict += f" Better: {move.best}."
         number = move.position.moves + 1
         self.caption.show(Caption((f"Move {number:,}, {verdict}", f"{number} {verdict}"), True))

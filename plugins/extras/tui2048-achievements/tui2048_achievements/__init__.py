@@ -25,7 +25,7 @@ class Cabinet:
 
     def count(self, game: GameView) -> str | None:
         earned = len(self._earned())
-        return f"★ {earned}/{len(FEATS)}" if earned else None
+        return f"✦ {earned}/{len(FEATS)}" if earned else None
 
     def describe(self, game: GameView) -> str:
         earned = self._earned()
