@@ -158,6 +158,8 @@ class Library:
 
     def delete(self, id: str) -> None:
         """Delete a game with its copies. A damaged log may hold more than we can read, so stays."""
+        from shutil import rmtree  # Late, as it would slow the game's start.
+
         kin = {id, *(copy for copy, of in self.index.glance(QUICK).copies.items() if of == id)}
         for game in self.index.summaries([id]).games:
             self.seen.note([game])
@@ -168,6 +170,7 @@ class Library:
                 self.paths.log(doomed).unlink(missing_ok=True)
             with suppress(OSError):
                 self.paths.snapshot(doomed).unlink()
+            rmtree(self.paths.reviews / doomed, ignore_errors=True)
             self.index.forget(doomed)
         self.seen.save()  # There may be room only now.
 

@@ -42,6 +42,11 @@ class Paths:
         return self.cache.joinpath("snapshots", f"{id}.json")
 
     @property
+    def reviews(self) -> Path:
+        """It holds a folder for each reviewed game, named by its id."""
+        return self.cache / "reviews"
+
+    @property
     def seen(self) -> Path:
         return self.data / "seen"
 
