@@ -161,12 +161,14 @@ class PlainGame:
 
 def _read_words() -> Iterator[str]:
     """The lines of input that are not blank. A terminal that has gone counts as their end."""
-    starts_line = True
+    starts_line, at_terminal = True, sys.stdin.isatty()  # One that has gone no longer says so.
     while True:
         try:
             line = sys.stdin.readline(_LONGEST_LINE)
-        except OSError:
-            return
+        except OSError as error:
+            if at_terminal:
+                return
+            raise OSError(error.errno, error.strerror, "standard input") from None
         if not line:
             return
         if starts_line and (word := line.removeprefix("\ufeff").strip().lower()):

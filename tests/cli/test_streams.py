@@ -44,6 +44,11 @@ raise SystemExit(main(["paths"]))
     assert done.stderr == "tui2048: /disk/file: input/output error\n"
 
 
+def test_input_that_cannot_be_read_is_not_taken_for_its_end():
+    done = shell("{} --plain 0>/dev/null")
+    assert (done.returncode, done.stderr) == (1, b"tui2048: standard input: bad file descriptor\n")
+
+
 def test_a_lost_terminal_ends_it_as_a_hang_up_would():
     master, slave = os.openpty()
     os.close(master)
