@@ -1,6 +1,6 @@
 import pytest
 
-from tui2048.storage import spare
+from tui2048.storage import spare, sync
 
 
 @pytest.fixture(autouse=True)
@@ -10,3 +10,12 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path / "elsewhere"))
     monkeypatch.setattr(spare, "_PLACES", ())
     return tmp_path / "elsewhere"
+
+
+@pytest.fixture(autouse=True)
+def no_timer_outlives_its_test(monkeypatch):
+    """Many tests leave a session open, as a kill would."""
+    run, over = sync.Syncer.run, False
+    monkeypatch.setattr(sync.Syncer, "run", lambda syncer: over or run(syncer))
+    yield
+    over = True

@@ -25,6 +25,12 @@ def move(game, count=1, choice=0):
         game.play(Move(legal[choice % len(legal)]))
 
 
+def idle(seat, seconds=3):
+    """Do what the timer would in that time."""
+    for _ in range(seconds):
+        seat.shelf._library.syncer.run()
+
+
 def listed(cli):
     return json.loads(cli("games", "--json").stdout)
 

@@ -2,12 +2,18 @@ import resource
 import signal
 import subprocess
 import threading
+from contextlib import suppress
 
 import pytest
 
-from tests.storage.mishaps import full_disk, listed, move, sit
+from tests.storage.mishaps import full_disk, idle, listed, move, sit
 from tests.support import SEED, board_after, circling, lines, played, shown, store
 from tests.terminal import COMMAND, PATIENCE, Terminal
+from tui2048.cli.closing import play_and_close
+from tui2048.core.text import Problem
+from tui2048.core.variant import CLASSIC
+from tui2048.play.session import Session
+from tui2048.storage.paths import Paths
 
 LOG = played(circling(4))[1]
 
@@ -59,6 +65,37 @@ def test_a_deleted_game_is_not_saved_later(cli):
         seat.delete(seat.game.id)
     seat.shelf.close()
     assert [game["moves"] for game in listed(cli)] == [0]
+
+
+def test_a_game_that_could_not_be_deleted_is_still_saved(cli, blocked):
+    seat = sit()
+    move(seat.game, 3)
+    with pytest.raises(Problem, match="not a directory"):
+        seat.delete(seat.game.id)
+    blocked.unlink()
+    idle(seat)
+    assert [game["moves"] for game in listed(cli)] == [3]
+
+
+def test_a_kill_while_the_disk_is_still_full_costs_nothing(cli, blocked, elsewhere):
+    def waiting():
+        with suppress(FileNotFoundError):  # Each takes the place of the one before.
+            return [path.read_bytes().count(b"moved") for path in elsewhere.rglob("*.jsonl")]
+
+    with Terminal([COMMAND, "--seed", SEED, "--plain"]) as terminal:
+        for moves in (4, 8):
+            terminal.send(lines(circling(4)))
+            terminal.wait(lambda moves=moves: waiting() == [moves])
+    blocked.unlink()
+    assert shown(cli)["board"] == str(board_after(circling(8)))
+
+
+def test_ctrl_c_while_closing_does_not_hide_what_is_unsaved(blocked, monkeypatch, capsys):
+    session = Session(Paths.find(), plugins=False)
+    move(session.shelf.new(CLASSIC), 3)
+    monkeypatch.setattr(session.catalog, "close", lambda: signal.raise_signal(signal.SIGINT))
+    assert play_and_close(session, lambda: 0) == 1
+    assert "3 moves unsaved" in capsys.readouterr().err
 
 
 def test_what_is_unsaved_at_the_end_waits_elsewhere_for_the_next_start(cli, blocked, elsewhere):

@@ -10,7 +10,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from tests.storage.mishaps import damaged, full_disk, move, overwrite, repaired, sit
+from tests.storage.mishaps import damaged, full_disk, idle, move, overwrite, repaired, sit
 from tui2048 import Move
 from tui2048.cli import games, show, stats
 from tui2048.core.rules import decide
@@ -57,7 +57,7 @@ class Misfortunes(RuleBasedStateMachine):
         self.room = None
         self.shown = set()
         """Each log as it was when its last move was shown."""
-        self.backups, self.overwritten = [], set()
+        self.backups = []
         self.seats = [sit(), sit()]
         self.left = [[], []]
         """The games that each terminal has left."""
@@ -90,7 +90,6 @@ class Misfortunes(RuleBasedStateMachine):
 
     def replace(self, log, content, rename):
         overwrite(log, content, rename=rename)
-        self.overwritten.add(log)
         self.shown -= self.gone()  # No terminal can keep what it does not have open.
         self.shown.add(repaired(content))
 
@@ -116,9 +115,8 @@ class Misfortunes(RuleBasedStateMachine):
     def start_again(self, terminal, killed):
         with self.at(terminal) as seat:
             if killed and self.room is None:
-                seat.shelf._library.syncer.run()  # It was idle for a second first.
-                # With nothing to save, an idle game does not watch its file.
-                told = [seat.game] if seat.game.log.path in self.overwritten else []
+                idle(seat)
+                told = []
             else:
                 seat.shelf.close()
                 told = [game for game, path in seat.shelf.put_aside() if path is None]

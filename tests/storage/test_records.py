@@ -136,6 +136,19 @@ def test_a_daily_played_again_after_its_deletion_is_assisted(at_noon):
     assert daily().state.assisted
 
 
+@pytest.mark.parametrize("unreadable", [False, True])
+def test_the_daily_is_found_without_the_record_of_seen_tiles(at_noon, home, unreadable):
+    first = daily()
+    move(first.game)
+    first.shelf.close()
+    shutil.rmtree(home / "seen")
+    if unreadable:
+        (home / "seen").symlink_to(home / "seen")
+    second = daily()
+    assert second.state == first.state
+    assert ("too many levels" in str(second.notices.told)) == unreadable
+
+
 def test_a_dailys_seed_makes_no_daily_and_spoils_the_real_one(at_noon):
     for seed in (TODAY, "daily-2020-01-01", "daily-2030-01-01"):
         seat = seeded(seed)

@@ -5,8 +5,9 @@ import os
 
 import pytest
 
-from tests.storage.mishaps import damaged, listed, move, overwrite, sit
+from tests.storage.mishaps import damaged, idle, listed, move, overwrite, sit
 from tests.support import circling, lines, played, shown, store
+from tests.terminal import COMMAND, Terminal
 from tui2048.core.text import Problem
 from tui2048.storage import entries
 
@@ -56,6 +57,27 @@ def test_a_log_that_is_replaced_while_open_costs_neither_line(cli, home, rename,
     assert logs(home) == {"game": theirs, seat.game.id: seat.game.log.content()}
     assert seat.game.log.content().startswith(ours)
     assert shown(cli)["id"] == seat.game.id
+
+
+def test_a_log_that_is_replaced_while_idle_is_saved_before_a_kill(home):
+    path, theirs = store(home, LOG), played("dw")[1]
+    with Terminal([COMMAND]) as terminal:
+        terminal.wait_for_board(TIMELINE.state.position.board)
+        overwrite(path, theirs, rename=True)
+        terminal.wait("changed by")
+    assert sorted(logs(home).values()) == sorted([LOG, theirs])
+
+
+def test_a_log_that_is_still_arriving_is_left_alone(home, monkeypatch):
+    monkeypatch.setattr("tui2048.storage.sync.Syncer._start_timer", lambda _: None)
+    path, seat, theirs = store(home, LOG), sit(), played(circling(20) + "ww")[1]
+    idle(seat)
+    for size in (0, len(SHORT), len(theirs)):
+        overwrite(path, theirs[:size])
+        idle(seat, 1)
+        assert logs(home) == {"game": theirs[:size]}
+    idle(seat, 1)
+    assert logs(home) == {"game": theirs, seat.game.id: LOG}
 
 
 def test_an_older_version_put_over_an_open_log_is_filled_up_again(home):
@@ -129,6 +151,11 @@ def test_what_cannot_be_read_is_named_with_its_cause(cli, home, name):
         done = cli(*arguments)
         assert f"{home / name}: too many levels of symbolic links" in done.stderr
         assert "No games yet" not in done.stdout
+
+
+def test_a_home_that_cannot_be_read_is_played_in_with_a_notice(cli, home):
+    unusable = os.environ | {"TUI2048_HOME": str(home / ("x" * 300))}
+    assert "file name too long" in cli(env=unusable).stderr
 
 
 def test_a_game_finished_under_a_clock_that_ran_ahead_is_not_the_latest_for_ever(cli, home):

@@ -26,7 +26,8 @@ def play_and_close(session: Session, play: Callable[[], int]) -> int:
             signal.signal(number, signal.SIG_IGN)
         session.notices.on_added = lambda: None
         session.notices.take()
-        session.close()
+        with suppress(KeyboardInterrupt):  # A second Ctrl-C must not skip what follows.
+            session.close()
         unsaved = session.shelf.put_aside()
         with suppress(OSError):  # The terminal may have gone.
             warn(*session.notices.take())

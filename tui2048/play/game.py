@@ -3,8 +3,8 @@
 import errno
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from tui2048.core.events import Command, Hinted, Move, Played
 from tui2048.core.rules import State, decide
@@ -12,7 +12,7 @@ from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
 from tui2048.play.notices import Notices
 from tui2048.plugin.view import Event, GameView
-from tui2048.storage.files import reason, sync
+from tui2048.storage.files import Stamp, look_at, reason, sync
 from tui2048.storage.ids import carries_on, game_id, tiles_id
 from tui2048.storage.library import Library
 from tui2048.storage.log import Diverged, GameLog, Outdated
@@ -70,6 +70,8 @@ class StoredGame(Game):
         self._tiles = tiles_id(self.state.started)
         self._lock = threading.RLock()  # The syncer saves from its own thread.
         self._deleted = self._warned = False
+        self._watched: Stamp | None = None
+        self._changing = False
         self.trouble: str | None = None
         """Why the last try to save failed."""
         self._open(log)
@@ -78,6 +80,10 @@ class StoredGame(Game):
     def id(self) -> str:
         """It changes if the file is taken over by another line of play."""
         return self.log.id
+
+    @property
+    def has_unsaved_play(self) -> bool:
+        return bool(self.trouble) and self.state.reached > 1 and not self._deleted
 
     def play(self, command: Command) -> Played:
         with self._lock:
@@ -119,9 +125,18 @@ class StoredGame(Game):
             self.log.save_snapshot()
             self._note_tiles()
 
-    def forget(self) -> None:
-        """The game is deleted, so it is not to be saved unless it is played on."""
+    def watch(self) -> None:
+        """Save again if another program has changed the file and, since the last call, stopped."""
+        before, self._watched = self._watched, look_at(self.log.path)
+        was_changing, self._changing = self._changing, self._watched != before
+        if was_changing and not self._changing and self._watched != self.log.stamp:
+            self._sync()
+
+    @contextmanager
+    def deleting(self) -> Iterator[None]:
+        """If the block succeeds, the game is not saved again unless it is played on."""
         with self._lock:
+            yield
             self._deleted = True
             self._library.drop_spare(self.log)
 
@@ -198,6 +213,8 @@ class StoredGame(Game):
     def _sync(self) -> bool:
         with self._lock:
             self._save()
+            if self.has_unsaved_play:
+                self._library.put_aside(self.log, durable=False)  # Keys wait for this lock.
         try:
             with self.log.path.open("r+b") as file:
                 sync(file.fileno())

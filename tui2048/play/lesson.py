@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tui2048.core.rules import State
-from tui2048.storage.files import replace_file
+from tui2048.storage.files import look_at, replace_file
 
 _MOVES_SHOWN = 12
 
@@ -19,7 +19,7 @@ class Lesson:
     def __init__(self, marker: Path) -> None:
         """`marker` is a file that exists once the player has been told."""
         self._marker = marker
-        self._moves_left = 0 if marker.exists() else _MOVES_SHOWN
+        self._moves_left = 0 if look_at(marker) else _MOVES_SHOWN
         self.shown = not self._moves_left
 
     def is_due(self, state: State) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -56,7 +57,7 @@ class Shelf:
         self._library.index.remember(log)
         if fuller := self._glance().copies.get(id):
             log = self._library.read(fuller)
-        return self._open(log)
+        return self._sit_at(self._hold(log))
 
     def new(
         self, variant: Variant, seed: str | None = None, at: Position | None = None
@@ -101,11 +102,12 @@ class Shelf:
     def delete(self, id: str) -> None:
         named = [game for game in self._games() if game.id == id]
         self._settle()
-        for game in named:
-            if game.id != id:
+        with ExitStack() as stack:
+            for game in named:
+                stack.enter_context(game.deleting())
+            if any(game.id != id for game in named):
                 raise Problem(f"game {id} has just been changed elsewhere, so it was not deleted")
-            game.forget()
-        self._library.delete(id)
+            self._library.delete(id)
         self._held = [game for game in self._games() if game.id != id]
         self._glance()
 
@@ -117,8 +119,8 @@ class Shelf:
 
     def put_aside(self) -> list[tuple[StoredGame, Path | None]]:
         """Each game with moves that are not saved, and where it now waits for the next start."""
-        games = [game for game in self._unsaved().values() if game.state.reached > 1]
-        return [(game, self._library.put_aside(game.log)) for game in games]
+        games = [game for game in self._unsaved().values() if game.has_unsaved_play]
+        return [(game, self._library.put_aside(game.log, durable=True)) for game in games]
 
     # Listing them
 
@@ -177,14 +179,20 @@ class Shelf:
         self._listener(game, Began(started.variant, started.board, started.time))
         return self._sit_at(game)
 
-    def _open(self, log: GameLog) -> StoredGame:
-        return self._sit_at(self._hold(log))
-
     def _sit_at(self, game: StoredGame) -> StoredGame:
         self._held = [*(held for held in self._games() if held.trouble and held is not game), game]
         game.sit_down()
         self._library.index.save()
+        self._library.syncer.soon(self._watch)
+        if problem := self._library.seen.problem:
+            self._notices.add(f"Cannot tell which tiles you have been shown before. {problem}")
         return game
+
+    def _watch(self) -> bool:
+        """A job that is never done, so that it runs every second."""
+        for game in self._games():
+            game.watch()
+        return False
 
     def _settle(self) -> None:
         for game in self._games():

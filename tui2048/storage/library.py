@@ -18,7 +18,6 @@ from tui2048.storage.files import look_at, naming, read_limited, replace_file, r
 from tui2048.storage.fold import MAX_LOG_BYTES
 from tui2048.storage.ids import RECOVERED, game_id, short_hash, tiles_id
 from tui2048.storage.index import Index
-from tui2048.storage.listing import Listing as Listing
 from tui2048.storage.log import Diverged, GameLog, Outdated
 from tui2048.storage.paths import Paths
 from tui2048.storage.seen import Seen
@@ -71,12 +70,15 @@ class Library:
 
     def with_tiles_of(self, started: Started) -> list[str]:
         """The ids that `seen` has for these tiles, once it has heard of every such log."""
-        if not self.index.glance(QUICK).representative:
+        tiles, listing = tiles_id(started), self.index.glance(QUICK)
+        # These were noted when they were folded, but `seen` may have been lost since.
+        self.seen.note(game for game in listing.games if game.tiles == tiles)
+        if not listing.representative:
             # Files were added behind our back. Only those that name the seed need folding.
             seeds = {json.dumps(started.seed, ensure_ascii=way).encode() for way in (True, False)}
             with suppress(Problem):
                 self.index.summaries(id for id in stored_ids(self.paths) if self._has(id, seeds))
-        return list(self.seen.games(tiles_id(started)))
+        return list(self.seen.games(tiles))
 
     def _has(self, id: str, seeds: set[bytes]) -> bool:
         with suppress(OSError):
@@ -143,11 +145,12 @@ class Library:
         self.index.remember(log)
         self.drop_spare(log)
 
-    def put_aside(self, log: GameLog) -> Path | None:
+    def put_aside(self, log: GameLog, *, durable: bool) -> Path | None:
         """Keep a log that cannot be saved where `reclaim` will find it."""
-        path = spare.put_aside(self.paths, log.id, log.content())
-        if path not in (None, self._spares.get(log)):
+        path = spare.put_aside(self.paths, log.id, log.content(), durable=durable)
+        if path and path != self._spares.get(log):
             self.drop_spare(log)
+            self._spares[log] = path
         return path
 
     def drop_spare(self, log: GameLog) -> None:

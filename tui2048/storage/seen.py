@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tui2048.storage.files import reason
 from tui2048.storage.summary import Summary
 
 
@@ -29,6 +30,8 @@ class Seen:
         self._parsed: dict[str, set[str]] = {}
         """For each file, the tiles whose lines are in `_known`."""
         self._unwritten: dict[str, bytes] = {}
+        self.problem: str | None = None
+        """Why a file could not be read."""
 
     def games(self, tiles: str) -> dict[str, Sighting]:
         """Each game that has had these tiles, by its id."""
@@ -66,9 +69,13 @@ class Seen:
 
     def _read(self, name: str) -> None:
         path = self._folder / name
-        with suppress(OSError):
+        try:
             if path.stat().st_size != len(self._files.get(name, b"")):
                 self._files[name], self._parsed[name] = path.read_bytes(), set()
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self.problem = f"{self._folder}: {reason(error)}"
 
     def _parse(self, tiles: str) -> None:
         parsed = self._parsed.setdefault(tiles[:2], set())

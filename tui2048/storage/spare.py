@@ -14,14 +14,15 @@ _PLACES = ("/var/tmp", "/dev/shm")
 """The first outlasts a restart. The second is memory, so it has room when every disk is full."""
 
 
-def put_aside(paths: Paths, id: str, content: bytes) -> Path | None:
+def put_aside(paths: Paths, id: str, content: bytes, *, durable: bool) -> Path | None:
     """Write the log to the first place that takes it."""
     for folder in _folders(paths):
         with suppress(OSError):
             folder.mkdir(mode=0o700, exist_ok=True)
             if _is_ours(folder):
                 path = folder / f"{id}.{short_hash(content)}{LOG_SUFFIX}"
-                replace_file(path, content, durable=True)
+                if durable or not path.exists():  # Its name follows from its content.
+                    replace_file(path, content, durable=durable)
                 return path
         tidy(folder)
     return None

@@ -18,7 +18,7 @@ from tui2048.play.session import Session
 from tui2048.play.words import game_name, local_time, outcome
 from tui2048.render.canvas import pad
 from tui2048.render.numerals import abbreviate, compact
-from tui2048.storage.library import Listing
+from tui2048.storage.listing import Listing
 from tui2048.storage.summary import Summary
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.screens.base import Filtered, Sheet

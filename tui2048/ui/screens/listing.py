@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from tui2048.play.session import Session
-from tui2048.storage.library import Listing
+from tui2048.storage.listing import Listing
 from tui2048.ui.screens.base import Sheet
 from tui2048.ui.timing import off_thread
 

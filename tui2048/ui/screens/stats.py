@@ -13,7 +13,7 @@ from tui2048.play.session import Session
 from tui2048.play.words import plural
 from tui2048.render.charts import bar_chart, resample
 from tui2048.render.numerals import abbreviate, compact
-from tui2048.storage.library import Listing
+from tui2048.storage.listing import Listing
 from tui2048.theme.palette import Palette
 from tui2048.ui.appearance import css_colour
 from tui2048.ui.screens.listing import ListingSheet
