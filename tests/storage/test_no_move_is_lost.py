@@ -21,6 +21,7 @@ from tui2048.play.records import best_score
 from tui2048.storage.codec import encode
 from tui2048.storage.exchange import import_game
 from tui2048.storage.fold import Fold
+from tui2048.storage.formats.transcript import Transcript
 from tui2048.storage.library import Library
 from tui2048.storage.paths import Paths
 
@@ -154,7 +155,7 @@ class Misfortunes(RuleBasedStateMachine):
                 self.shown.add(content)
             elif how == 1:
                 with self.at(0), suppress(Problem):
-                    import_game(Library(self.paths), content)
+                    import_game(Library(self.paths), Transcript.of_log(content))
             else:
                 self.replace(log, content, how == 2)
 

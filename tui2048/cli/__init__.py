@@ -27,7 +27,7 @@ COMMANDS = {
     "replay": "step through a game",
     "review": "grade every move of a game",
     "export": "write a game's log to standard output",
-    "import": "check and store an exported game",
+    "import": "check and store a game from here or elsewhere",
     "hint": "print the best move in a position",
     "bench": "measure an engine over many games",
     "plugins": "list, install, remove or write plugins",

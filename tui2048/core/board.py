@@ -75,6 +75,11 @@ class Board:
                 raise Problem(f"{quote(value)} is not a tile: expected 0, 2, 4, 8, 16 and so on")
 
     @classmethod
+    def empty(cls, rows: int, cols: int) -> Board:
+        check_shape(rows, cols)
+        return cls(rows, cols, (0,) * (rows * cols))
+
+    @classmethod
     def parse(cls, position: str) -> Board:
         """Read rows of numbers joined by `/`, such as `2 2 0/0 4 0/0 0 8`."""
         rows = [row.split() for row in position.strip().removesuffix("/").split("/")]

@@ -31,7 +31,7 @@ def new_tile(board: Board, variant: Variant, seed: str, moves: int) -> Tile:
 
 
 def opening_board(variant: Variant, seed: str) -> Board:
-    board = Board(variant.rows, variant.cols, (0,) * (variant.rows * variant.cols))
+    board = Board.empty(variant.rows, variant.cols)
     for moves in (-1, 0):
         board = board.place(new_tile(board, variant, seed, moves))
     return board

@@ -13,6 +13,8 @@ Chooser = Literal["player", "engine"]
 class Move:
     direction: Direction
     by: Chooser = "player"
+    tile: Tile | None = None
+    """The new tile. Only a game whose tiles are given lets it be chosen."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,12 @@ class Started:
     imported: bool = False
     practice: bool = False
     """Whether the player typed in the seed of a daily game, which does not make this one."""
+    given: bool = False
+    """Whether a move may bring any 2 or 4. The seed deals only for a move that names no tile."""
+
+    def __post_init__(self) -> None:
+        if self.given:  # Whatever its log says, so that chosen tiles never count toward a record.
+            object.__setattr__(self, "imported", True)
 
 
 @dataclass(frozen=True)

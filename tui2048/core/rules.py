@@ -1,6 +1,7 @@
 """`decide` turns a command into an event; `evolve` folds an event into the state."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from tui2048.core.board import Board, Direction, Slide, Tile
@@ -93,6 +94,13 @@ def start(variant: Variant, seed: str, time: float, at: Position | None = None) 
     return Started(variant, seed, at.board, time, custom=True, score=at.score, moves=at.moves)
 
 
+def start_given(variant: Variant, seed: str, time: float, at: Position) -> Started:
+    """Decide the first event of a game whose tiles are given, as in one played elsewhere."""
+    tiles = list(filter(None, at.board.cells))
+    custom = bool(at.score or at.moves) or len(tiles) > 2 or at.board.top_tile > 4
+    return replace(start(variant, seed, time, at), custom=custom, given=True)
+
+
 def is_retry(started: Started) -> bool:
     """Whether the game began at a position of another game, and not at one that was typed in."""
     return started.custom and (
@@ -103,29 +111,59 @@ def is_retry(started: Started) -> bool:
 def begin(started: Started) -> State:
     """The state after the first event."""
     position = Position(started.board, started.score, started.moves)
-    dealt = start(started.variant, started.seed, started.time, position if started.custom else None)
+    terms = started.variant, started.seed, started.time
+    if started.given:
+        dealt = start_given(*terms, position)
+        if dealt.custom and not started.custom:
+            raise Refused("an opening is one or two tiles, each a 2 or a 4, with no score")
+    else:
+        dealt = start(*terms, position if started.custom else None)
     if position != Position(dealt.board, dealt.score, dealt.moves):
         raise Refused("the opening is not the one that the seed gives")
     # A game that carries on from after another's win is not stopped by that win again.
     won = started.moves > 0 and started.board.top_tile >= started.variant.goal
     position = position._replace(won=won)
-    return State(started, position, 0, 1, won, started.custom, started.score, 0, started.time)
+    continued = won or started.given  # Games from elsewhere do not pause at the goal.
+    return State(started, position, 0, 1, continued, started.custom, started.score, 0, started.time)
 
 
-def advance(started: Started, position: Position, direction: Direction) -> tuple[Position, Tile]:
-    """Play one move from `position`. Return where it leads, and the tile that it brought."""
+def advance(
+    started: Started, position: Position, direction: Direction, tile: Tile | None = None
+) -> tuple[Position, Tile]:
+    """Play one move from `position`. Return where it leads, and the tile that it brought.
+
+    That is `tile` if the game allows it, and without one the seed's. To go over a move that was
+    already played, use `Timeline.motion`.
+    """
     slide = position.board.slide(direction)
     if not slide.moved:
         raise Refused(f"nothing can move {direction}")
-    tile = new_tile(slide.board, started.variant, started.seed, position.moves + 1)
+    if tile is None or not started.given:
+        dealt = new_tile(slide.board, started.variant, started.seed, position.moves + 1)
+        if tile not in (None, dealt):
+            raise Refused("the new tile is not the one that the seed gives")
+        tile = dealt
+    else:
+        check_new_tile(slide.board, tile)
     return position.after(slide, tile, started.variant.goal), tile
+
+
+def check_new_tile(board: Board, tile: Tile) -> None:
+    row, col, value = tile
+    if value not in (2, 4):
+        raise Refused(f"a new tile is a 2 or a 4, not {quote(value)}")
+    new = f"the new tile in row {quote(row + 1)}, column {quote(col + 1)}"
+    if not (0 <= row < board.rows and 0 <= col < board.cols):
+        raise Refused(f"{new} is off the {board.rows}x{board.cols} board")
+    if board[row, col]:
+        raise Refused(f"{new} lands on another tile")
 
 
 def decide(state: State, command: Command, time: float) -> Played:
     """Return the event that `command` causes, or raise `Refused`."""
     match command:
-        case Move(direction, by):
-            return Moved(direction, _move(state, direction)[1], time, by)
+        case Move(direction, by, tile):
+            return Moved(direction, _move(state, direction, tile)[1], time, by)
         case KeepPlaying():
             _check_offer(state)
             return Continued(time)
@@ -143,9 +181,7 @@ def evolve(state: State, event: Played, recall: Callable[[int], Position]) -> St
     """
     match event:
         case Moved():
-            position, tile = _move(state, event.direction)
-            if tile != event.tile:
-                raise Refused("the new tile is not the one that the seed gives")
+            position, _ = _move(state, event.direction, event.tile)
             assisted = state.assisted or event.by != "player"
             return State(
                 state.started,
@@ -172,13 +208,13 @@ def evolve(state: State, event: Played, recall: Callable[[int], Position]) -> St
             return state._replace(assisted=True, updated=event.time, shown=shown)
 
 
-def _move(state: State, direction: Direction) -> tuple[Position, Tile]:
+def _move(state: State, direction: Direction, tile: Tile | None) -> tuple[Position, Tile]:
     if state.position.won:
         if state.over:
             raise Refused("the game is over")
         if not state.continued:
             raise Refused("the game is won, and Keep Playing has not been chosen")
-    return advance(state.started, state.position, direction)
+    return advance(state.started, state.position, direction, tile)
 
 
 def _check_offer(state: State) -> None:

@@ -21,7 +21,7 @@ class Streak(NamedTuple):
 
 def follow(state: State, events: Iterable[Moved], keep_every: int) -> Streak:
     """The state's `updated` is left as it was."""
-    variant, seed = state.started.variant, state.started.seed
+    variant, seed, given = state.started.variant, state.started.seed, state.started.given
     board, score, moves, won = state.position
     kept: dict[int, Position] = {}
     if won and (variant.ends_at_goal or not state.continued):
@@ -33,14 +33,15 @@ def follow(state: State, events: Iterable[Moved], keep_every: int) -> Streak:
         slid, merges = slides[event.direction](cells)
         if slid == cells or (variant.goal in merges and not won):
             break
-        where, drawn = draw(variant, seed, moves + 1)
         row, col, value = event.tile
         at = row * cols + col
-        if not (0 <= row < rows and 0 <= col < cols and value == drawn and not slid[at]):
+        if not (0 <= row < rows and 0 <= col < cols and value in (2, 4) and not slid[at]):
             break
         before = slid[:at]
-        if before.count(0) != where % slid.count(0):
-            break
+        if not given:
+            where, drawn = draw(variant, seed, moves + 1)
+            if value != drawn or before.count(0) != where % slid.count(0):
+                break
         cells = (*before, value, *slid[at + 1 :])
         moves += 1
         if merges:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from tui2048.core.board import Board, Direction
-from tui2048.core.events import Jumped, Moved, Played, Started
-from tui2048.core.rules import Position, State, advance, begin, evolve
+from tui2048.core.board import Board, Direction, Motion
+from tui2048.core.events import Command, Jumped, Move, Moved, Played, Started
+from tui2048.core.rules import Position, State, begin, decide, evolve
 from tui2048.core.streak import follow
 from tui2048.core.tree import Tree
 
@@ -33,6 +34,13 @@ class Timeline:
         self.tree = Tree(started.variant.goal, [-1], [0], {0: self.state.position})
         self.elapsed = 0.0
         """The seconds of play, up to the last event."""
+
+    def decide(self, command: Command, time: float) -> Played:
+        """The event that `command` causes. A move that was undone brings the same tile again."""
+        if self.state.started.given and isinstance(command, Move) and command.tile is None:
+            tiles = dict(map(self.tree.step, self.children(self.state.number)))
+            command = replace(command, tile=tiles.get(command.direction))
+        return decide(self.state, command, time)
 
     def apply(self, event: Played) -> None:
         before = self.state
@@ -70,7 +78,12 @@ class Timeline:
 
     def direction(self, number: int) -> Direction:
         """The move that led to position `number`."""
-        return self.tree.direction(number)
+        return self.tree.step(number)[0]
+
+    def motion(self, number: int) -> Motion:
+        """The slide and the new tile that led to position `number`, wherever the tile came from."""
+        direction, tile = self.tree.step(number)
+        return Motion(self.position(self.tree.parents[number]).board.slide(direction), tile)
 
     def position(self, number: int) -> Position:
         return self.tree.position(number)
@@ -86,9 +99,9 @@ class Timeline:
         """Each move of `line`, with the position that it was played from."""
         position = self.position(0)
         for number in self.line()[1:]:
-            direction = self.direction(number)
+            direction, tile = self.tree.step(number)
             yield position, direction
-            position, _ = advance(self.state.started, position, direction)
+            position = position.after(position.board.slide(direction), tile, self.tree.goal)
 
     def snapshot(self) -> dict[str, Any]:
         """The fold so far as plain data, from which `restore` carries on without the events."""

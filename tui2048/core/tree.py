@@ -42,8 +42,8 @@ class Tree:
                 found.append(self.parents.index(number, found[-1] + 1))
         return found[1:]
 
-    def direction(self, number: int) -> Direction:
-        return _unpack(self.steps[number])[0]
+    def step(self, number: int) -> tuple[Direction, Tile]:
+        return _unpack(self.steps[number])
 
     def position(self, number: int) -> Position:
         steps = []
@@ -75,5 +75,6 @@ def _pack(direction: Direction, tile: Tile) -> int:
     return tile.row << 7 | tile.col << 3 | (tile.value == 4) << 2 | _DIRECTIONS.index(direction)
 
 
+@cache
 def _unpack(step: int) -> tuple[Direction, Tile]:
     return _DIRECTIONS[step & 3], Tile(step >> 7, step >> 3 & 15, 4 if step & 4 else 2)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from tui2048.core.events import Command, Hinted, Move, Played
-from tui2048.core.rules import State, decide
+from tui2048.core.rules import State
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
 from tui2048.play.notices import Notices
@@ -54,7 +54,7 @@ class Game:
 
     def play(self, command: Command) -> Played:
         """Carry out `command`, or raise `Refused` or `PlayedElsewhere`."""
-        event = decide(self.state, command, now())
+        event = self.timeline.decide(command, now())
         self.timeline.apply(event)
         return event
 
@@ -91,7 +91,7 @@ class StoredGame(Game):
             try:
                 with suppress(Diverged):  # Appending deals with that.
                     self.log.check_current()
-                event = decide(self.state, command, now())
+                event = self.timeline.decide(command, now())
                 if isinstance(command, Move) and self._foreseen():
                     self._append(Hinted(event.time))
                 self._append(event)

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from tui2048.core.board import DIRECTIONS, MAX_TILE_DIGITS, Board, Tile
+from tui2048.core.board import DIRECTIONS, MAX_TILE_DIGITS, Board, Direction, Tile
 from tui2048.core.events import Chooser, Continued, Event, Hinted, Jumped, Moved, Started
 from tui2048.core.text import Problem, quote
 from tui2048.core.variant import Variant
@@ -16,7 +16,7 @@ FORMAT = 2
 """The latest. A log names the earliest format that can hold it, so that its id never changes."""
 
 MAX_LINE_BYTES = 64 << 10
-_LATEST_TIME = 32_000_000_000  # In the year 2984, and within what every platform can show.
+LATEST_TIME = 32_000_000_000  # In the year 2984, and within what every platform can show.
 _KINDS: dict[type, str] = {str: "text", int: "a whole number", bool: "true or false"}
 _KINDS |= {list: "a list", dict: "an object"}
 _dumps = json.JSONEncoder(separators=(",", ":")).encode
@@ -33,6 +33,8 @@ class NewerFormat(Problem):
 
 
 def encode(event: Event) -> bytes:
+    if isinstance(event, Moved):
+        return b"%s%a}\n" % (_up_to_time(event.direction, event.tile, event.by), event.time)
     fields: dict[str, Any] = {"event": type(event).__name__.lower()}
     match event:
         case Started():
@@ -41,16 +43,22 @@ def encode(event: Event) -> bytes:
             fields["board"] = str(event.board)
             if event.custom:
                 fields |= {"custom": True, "score": event.score, "moves": event.moves}
-            if event.imported:
+            if event.given:
+                fields |= {"format": 2, "given": True}
+            elif event.imported:
                 fields["imported"] = True
             if event.practice:
                 fields |= {"format": 2, "practice": True}
-        case Moved():
-            fields |= {"direction": event.direction, "tile": event.tile, "by": event.by}
         case Jumped():
             fields["to"] = event.to
     fields["time"] = event.time
     return _dumps(fields).encode() + b"\n"
+
+
+@lru_cache(maxsize=1 << 12)
+def _up_to_time(direction: Direction, tile: Tile, by: Chooser) -> bytes:
+    fields = {"event": "moved", "direction": direction, "tile": tile, "by": by}
+    return _dumps(fields).encode().removesuffix(b"}") + b',"time":'
 
 
 def decode(line: bytes) -> Event:
@@ -68,7 +76,7 @@ def decode(line: bytes) -> Event:
         case "moved":
             return _moved(fields)
         case "jumped":
-            return Jumped(_field(fields, "to", int), _time(fields))
+            return Jumped(field(fields, "to", int), _time(fields))
         case "hinted":
             return Hinted(_time(fields))
         case "continued":
@@ -98,11 +106,11 @@ def _timeless(start: bytes) -> Moved:
 
 
 def _moved(fields: dict[str, Any]) -> Moved:
-    direction = DIRECTIONS.get(_field(fields, "direction", str))
+    direction = DIRECTIONS.get(field(fields, "direction", str))
     if direction is None:
         raise Problem(f"unknown direction {quote(fields['direction'])}")
-    tile, by = _field(fields, "tile", list), fields.get("by")
-    if len(tile) != 3:
+    tile, by = field(fields, "tile", list), fields.get("by")
+    if list(map(type, tile)) != [int] * 3:
         raise Problem(f"tile: expected [row, column, value], got {quote(tile)}")
     if by not in ("player", "engine"):
         raise Problem(f'by: expected "player" or "engine", got {quote(by)}')
@@ -111,28 +119,27 @@ def _moved(fields: dict[str, Any]) -> Moved:
 
 def _started(fields: dict[str, Any]) -> Started:
     _check_format(fields.get("format"))
-    rules = _field(fields, "variant", dict)
+    rules = field(fields, "variant", dict)
     fields = {
         "custom": False,
         "score": 0,
         "moves": 0,
         "imported": False,
         "practice": False,
+        "given": False,
     } | fields
-    for key in ("score", "moves"):
-        if not 0 <= _field(fields, key, int) < 10 ** (MAX_TILE_DIGITS + 10):
-            raise Problem(f"{key}: {quote(fields[key])} is out of range")
     variant: dict[str, Any] = {name: rules.get(name) for name in _RULES}
     return Started(
         Variant(**variant),
-        _field(fields, "seed", str),
-        Board.parse(_field(fields, "board", str)),
+        field(fields, "seed", str),
+        Board.parse(field(fields, "board", str)),
         _time(fields),
-        _field(fields, "custom", bool),
-        fields["score"],
-        fields["moves"],
-        _field(fields, "imported", bool),
-        fields["format"] != 1 and _field(fields, "practice", bool),
+        field(fields, "custom", bool),
+        count_field(fields, "score"),
+        count_field(fields, "moves"),
+        field(fields, "imported", bool),
+        fields["format"] != 1 and field(fields, "practice", bool),
+        fields["format"] != 1 and field(fields, "given", bool),
     )
 
 
@@ -145,15 +152,21 @@ def _check_format(version: object) -> None:
         raise Problem(f"format: expected 1 to {FORMAT}, got {quote(version)}")
 
 
-def _field(fields: dict[str, Any], key: str, kind: type[T]) -> T:
+def field(fields: dict[str, Any], key: str, kind: type[T]) -> T:
     value = fields.get(key)
     if type(value) is not kind:
         raise Problem(f"{key}: expected {_KINDS[kind]}, got {quote(value)}")
     return value
 
 
+def count_field(fields: dict[str, Any], key: str) -> int:
+    if not 0 <= (count := field(fields, key, int)) < 10 ** (MAX_TILE_DIGITS + 10):
+        raise Problem(f"{key}: {quote(count)} is out of range")
+    return count
+
+
 def _time(fields: dict[str, Any]) -> float:
     time = fields.get("time")
-    if not (isinstance(time, int | float) and 0 <= time < _LATEST_TIME):
+    if not (isinstance(time, int | float) and 0 <= time < LATEST_TIME):
         raise Problem(f"time: expected Unix seconds, got {quote(time)}")
     return time

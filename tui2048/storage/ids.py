@@ -15,6 +15,8 @@ def short_hash(content: bytes, size: int = 5) -> str:
 
 
 def game_id(started: Started) -> str:
+    if started.given:  # Its time may be only that of its import.
+        return short_hash(encode(replace(started, time=0)))
     return short_hash(encode(replace(started, imported=False) if started.imported else started))
 
 

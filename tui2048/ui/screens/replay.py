@@ -5,8 +5,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from tui2048.core.board import Motion
-from tui2048.core.rules import advance
 from tui2048.core.timeline import Timeline
 from tui2048.play.game import Game
 from tui2048.play.session import Session
@@ -105,9 +103,7 @@ class ReplayScreen(Sheet[Game]):
         position = timeline.position(number)
         self.board.show(BoardPicture(position.board))
         if step == self._at + 1:
-            before, direction = timeline.position(self._line[self._at]), timeline.direction(number)
-            _, tile = advance(timeline.state.started, before, direction)
-            self.board.slide(Motion(before.board.slide(direction), tile))
+            self.board.slide(timeline.motion(number))
         self._at = step
         self.track.show(TrackPicture(step, self._last))
         played, total = (
