@@ -10,13 +10,11 @@ import tomllib
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from tui2048.core.text import Problem
 from tui2048.plugin.hooks import PROJECT
 from tui2048.plugin.manage.names import short_name
-from tui2048.plugin.manage.origins import installers_record
+from tui2048.plugin.manage.origins import installers_record, local_path
 
 _IN_CHECKOUT = "plugins/extras"
 _PACKAGE = Path(__file__).parents[2]
@@ -65,10 +63,10 @@ class Extra(NamedTuple):
             url = f"{url.rpartition('/')[0]}/{wheel}"
         if url.startswith("http") and url.endswith(wheel):
             return url
-        path = Path(url2pathname(urlsplit(url).path))
-        if url.startswith("file:") and (path.name == wheel or path.is_dir()) and path.exists():
+        path = local_path(url)
+        if path and (path.name == wheel or path.is_dir()) and path.exists():
             return path
-        missing = f", and {path} is not there" if url.startswith("file:") else ""
+        missing = f", and {path} is not there" if path else ""
         raise Problem(
             f"{self.name} is too large to come with the game{missing}. In a clone of the game's "
             f"repository, type `tui2048 plugins install ./{inner}`"

@@ -8,6 +8,8 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from tui2048.plugin.sources import DEPENDENCIES
 from tui2048.storage.files import replace_file
@@ -68,6 +70,10 @@ def installers_record(package: metadata.Distribution, inner: str = "") -> str:
             return url + f"#subdirectory={folder}" * bool(folder)
         return f"{url}/{folder}" if "dir_info" in noted and folder else url
     return ""
+
+
+def local_path(url: str) -> Path | None:
+    return Path(url2pathname(urlsplit(url).path)) if url.startswith("file:") else None
 
 
 def _record(installed: Path, paths: Paths) -> Path:

@@ -21,6 +21,7 @@ from tui2048.plugin.hooks import PROJECT
 from tui2048.plugin.manage.pip import Pip
 from tui2048.plugin.manage.progress import Say, Step
 from tui2048.plugin.sources import DEPENDENCIES
+from tui2048.storage.files import naming
 
 
 class Packages:
@@ -63,7 +64,8 @@ class Packages:
         self._say(Step.NEEDS)
         target, tie = folder / DEPENDENCIES, _tie_to_stand_in(self._scratch)
         arguments = [f"--target={target}", f"--constraint={tie}", "--", *map(str, needs)]
-        self._pip.install(arguments, tie)
+        with naming("the libraries that it needs could not be fetched"):
+            self._pip.install(arguments, tie)
 
 
 def package_in(folder: Path) -> metadata.Distribution | None:

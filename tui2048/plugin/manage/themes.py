@@ -8,7 +8,7 @@ from tui2048.core.text import Problem
 from tui2048.plugin.catalog import Plugin
 from tui2048.plugin.loaded import MAX_ITEMS
 from tui2048.plugin.manage.names import safe_name, theme_name
-from tui2048.plugin.manage.progress import Say
+from tui2048.plugin.manage.progress import Say, Step
 from tui2048.plugin.packs import files_in, theme_files
 from tui2048.plugin.sources import PACK, find_sources, sources_at
 from tui2048.storage.files import read_limited
@@ -47,6 +47,7 @@ def stage_pack(folder: Path, stage: Path, paths: Paths, say: Say, *, follow: boo
             say("Note: -e follows only .toml themes, so the YAML schemes are left out.")
         (pack / PACK).symlink_to(folder)
         return pack
+    say(Step.BUILD)
     (pack / PACK).mkdir()
     problems = []
     for file in files:

@@ -1,16 +1,14 @@
 """Installing a plugin again, from where it came."""
 
 import shlex
-from contextlib import suppress
 from pathlib import Path
 
 from tui2048.core.text import Problem
 from tui2048.plugin.catalog import Plugin
 from tui2048.plugin.manage.extras import extras
 from tui2048.plugin.manage.install import Installer
-from tui2048.plugin.manage.location import locate
 from tui2048.plugin.manage.names import short_name
-from tui2048.plugin.manage.origins import Origin, checksum, installers_record, origin_of
+from tui2048.plugin.manage.origins import Origin, checksum, installers_record, local_path, origin_of
 from tui2048.plugin.manage.packages import package_in
 from tui2048.plugin.sources import Source
 
@@ -40,10 +38,6 @@ def _likely_source(installed: Path) -> str:
     if package := package_in(installed):
         if (name := short_name(installed.name)) in extras():
             return name
-        with suppress(Problem):
-            if url := installers_record(package):
-                # A folder that is gone reads as a repository.
-                place = locate(url)
-                if isinstance(place, Path) or not url.startswith("file:"):
-                    return shlex.quote(Origin(str(place)).shown)
+        if url := installers_record(package):
+            return shlex.quote(Origin(str(local_path(url) or url)).shown)
     return "FILE-OR-URL"

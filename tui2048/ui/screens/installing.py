@@ -33,8 +33,8 @@ _STEPS = list(Step)
 class SourceInput(Input, inherit_css=False):
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
 
-    def __init__(self) -> None:
-        super().__init__(placeholder="https://… or ~/Downloads/sea.toml", max_length=4096)
+    def __init__(self, typed: str) -> None:
+        super().__init__(typed, placeholder="https://… or ~/Downloads/sea.toml", max_length=4096)
         self.cursor_blink = False  # An idle game sends nothing.
 
 
@@ -43,9 +43,9 @@ class SourceBox(Dialog[str]):
 
     AUTO_FOCUS = "SourceInput"
 
-    def __init__(self) -> None:
+    def __init__(self, typed: str) -> None:
         super().__init__("Add a plugin")
-        self.box = SourceInput()
+        self.box = SourceInput(typed)
 
     def compose_panel(self) -> ComposeResult:
         yield from (Static(_ASK), self.box, Static(_WARNING, id="warning"))

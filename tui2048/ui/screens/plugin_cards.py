@@ -13,6 +13,7 @@ from tui2048.storage.paths import Paths
 EXTRAS, INSTALLED, BUILT_IN = GROUPS = "Ready to install", "Installed", "Built in"
 
 _MOST_NAMES = 12
+_OUR_OWN = "From the makers of the game."
 _WHERE = {
     "theme": "Choose from Themes, in the menu.",
     "variant": "Choose from Variants, in the menu.",
@@ -63,8 +64,8 @@ def _by_kind(plugin: Plugin) -> dict[str, list[str]]:
 
 def _offer(extra: Extra) -> Card:
     summary, version = extra.project["description"], extra.project["version"]
-    cost = "It needs the internet" if extra.megabytes else "It needs no download"
-    lines = [summary, f"From the makers of the game. {cost}, and takes {extra.size} of disk."]
+    cost = f"Needs the internet and {extra.size}." if extra.megabytes else "Needs no download."
+    lines = [f"{summary}.", _OUR_OWN, cost]
     return Card(EXTRAS, extra.name, version, extra.size, summary, lines)
 
 
@@ -96,5 +97,5 @@ def _whence(plugin: Plugin, facts: Facts) -> str:
     if origin is None:
         return f"Kept in {source.origin}"
     if origin.source == source.name:
-        return "From the makers of the game."
+        return _OUR_OWN
     return f"{'Follows' if origin.follow else 'From'} {origin.shown}"

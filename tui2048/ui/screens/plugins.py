@@ -61,6 +61,8 @@ class PluginsScreen(Sheet[None]):
         self._session, self._seat, self._keeper = session, seat, PluginKeeper(session)
         self._rows: list[Card | None] = []
         self._reloading = self._leaving = False
+        self._typed = ""
+        """The last source, kept so that a slip in it can be put right."""
         self.choices, self.about = PluginList(pick_at_once=True), Static()
         self.card = Vertical(id="card")
         rows = (ButtonRow(*choices, id=id) for id, choices in _OFFERS.items())
@@ -133,9 +135,12 @@ class PluginsScreen(Sheet[None]):
             self._run("install", card.name, card.name)
 
     def action_other(self) -> None:
-        self.app.push_screen(
-            SourceBox(), lambda typed: self._run("install", typed) if typed else None
-        )
+        def install(typed: str | None) -> None:
+            if typed:
+                self._typed = typed
+                self._run("install", typed)
+
+        self.app.push_screen(SourceBox(self._typed), install)
 
     def action_upgrade(self) -> None:
         if (card := self._card) and card.plugin:
