@@ -5,7 +5,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.plugin.samples import hook, project, tree, variant, write
+from tests.plugin.samples import DIE, hook, project, tree, variant, write
 
 SIZES = [(80, 24), (40, 20)]
 
@@ -47,7 +47,8 @@ async def test_what_is_installed_or_upgraded_works_at_once(play, tmp_path):
         return (
             hook("actions", f"return [Action('say', lambda game: '{word} said', ('y',))]")
             + hook("observers", f"return [Observer('see', lambda game, event: '{word} saw')]")
-            + variant(word)
+            + hook("panels", f"return [Panel('show', lambda game: '{word} shown')]")
+            + variant(f"{word}-rules")
         )
 
     file = write(tmp_path / "my sea.py", code("one"))
@@ -66,12 +67,11 @@ async def test_what_is_installed_or_upgraded_works_at_once(play, tmp_path):
         await player.sees("Upgraded my sea.")
         await player.press("enter", "escape", "y")
         assert "two said" in player.text
-        seen = []
-        player.session.watchers.on_line = seen.append
+        await player.sees("two shown")
         await player.press("a", "d")
-        await player.until(lambda: "two saw" in seen)
-        await player.click("Variants", "two")
-        assert player.state.started.variant.name == "two"
+        await player.sees("two saw")
+        await player.click("Variants", "two-rules")
+        assert player.state.started.variant.name == "two-rules"
 
 
 async def test_errors_are_shown_as_plain_text(play, home):
@@ -82,6 +82,16 @@ async def test_errors_are_shown_as_plain_text(play, home):
         assert "Error: ValueError: [/red]" in player.text
         await player.press("o", *"[nil]", "enter")
         await player.sees("'[nil]': no such file")
+
+
+def test_with_no_plugins_one_can_still_be_removed(launch, home):
+    file = write(home / "plugins/fatal.py", DIE)
+    with launch("--no-plugins") as terminal:
+        terminal.send("t")
+        for text in ("Get more", "fatal", "Remove", "Yes"):
+            terminal.click(text)
+        terminal.wait(lambda: "fatal" not in terminal.text)
+    assert not file.exists()
 
 
 async def test_a_plugins_own_action_called_plugins_still_works(play, home):

@@ -50,6 +50,12 @@ class Extra(NamedTuple):
         files = (file for file in self.code.rglob("*.*") if file.suffix != ".pyc")
         return f"{sum(file.stat().st_size for file in files) // 1000 + 1} kB"
 
+    @property
+    def advice(self) -> str:
+        """What to do if it cannot be had from where the game came from."""
+        command = f"tui2048 plugins install ./{_IN_CHECKOUT}/{self.folder.name}"
+        return f"In a clone of the game's repository, type `{command}`"
+
     def locate(self) -> Path | str:
         """Here if the game carries it, and else where the game itself came from."""
         if self.code.is_dir():
@@ -67,10 +73,7 @@ class Extra(NamedTuple):
         if path and (path.name == wheel or path.is_dir()) and path.exists():
             return path
         missing = f", and {path} is not there" if path else ""
-        raise Problem(
-            f"{self.name} is too large to come with the game{missing}. In a clone of the game's "
-            f"repository, type `tui2048 plugins install ./{inner}`"
-        )
+        raise Problem(f"{self.name} is too large to come with the game{missing}. {self.advice}")
 
     def unpack(self, folder: Path) -> None:
         """Lay it out as pip would. Its layout is known, so no build tool has to be downloaded."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui2048.core.text import Problem
 from tui2048.plugin.catalog import Plugin
-from tui2048.plugin.manage.extras import extra_named
+from tui2048.plugin.manage.extras import Extra, extra_named
 from tui2048.plugin.manage.git import clone
 from tui2048.plugin.manage.kinds import Stager, is_theme_file
 from tui2048.plugin.manage.location import locate
@@ -42,9 +42,7 @@ class Installer(NamedTuple):
         is_theme = isinstance(location, Path) and is_theme_file(location)
         folder = self.paths.themes if is_theme else self.paths.plugins
         with stage_in(folder) as stage, scratch_folder() as scratch:
-            fetched = location
-            if isinstance(location, str) and location.startswith("git+"):
-                fetched = clone(location, scratch, self.say)
+            fetched = self._fetch(location, scratch, extra)
             stager = Stager(stage, scratch, self.paths, self.say, follow, is_extra=bool(extra))
             staged = stager.stage(fetched)
             swap = Swap(staged, folder / staged.name)
@@ -60,6 +58,14 @@ class Installer(NamedTuple):
                 if not os.path.lexists(staged):  # It is in place, even if this was interrupted.
                     remember(swap.destination, origin, self.paths)
         return plugins
+
+    def _fetch(self, location: Path | str, scratch: Path, extra: Extra | None) -> Path | str:
+        if isinstance(location, Path) or not location.startswith("git+"):
+            return location
+        try:
+            return clone(location, scratch, self.say)
+        except Problem as problem:
+            raise Problem(f"{problem}. {extra.advice}" if extra else str(problem)) from None
 
     def _check_place(self, location: Path | str, *, follow: bool) -> None:
         if follow and (isinstance(location, str) or location.suffix.lower() == ".whl"):

@@ -60,8 +60,11 @@ def link_modules(installed: Path, project: Path) -> None:
     sources = [file for file in sources if "build" not in file.relative_to(project).parts]
     linked = False
     for module in list(installed.glob("[!.]*")):
-        # A package is known by any one of its files.
-        file = next(module.rglob("*.py"), None) if module.is_dir() else module
+        # A package is known by one of its files, and a build seldom makes an __init__.py.
+        files = (
+            [*module.glob("__init__.py"), *module.rglob("*.py")] if module.is_dir() else [module]
+        )
+        file = next(iter(files), None)
         parts = file.relative_to(installed).parts if file else ()
         if found := next((each for each in sources if each.parts[-len(parts) :] == parts), None):
             shutil.rmtree(module) if module.is_dir() else module.unlink()
