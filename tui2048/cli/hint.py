@@ -1,19 +1,28 @@
 """`tui2048 hint`"""
 
 import argparse
+import sys
+from collections.abc import Iterator
 from contextlib import closing
 
-from tui2048.cli.common import add_json_option, print_json, print_table
+from tui2048.cli.common import add_json_option, print_json, print_table, warn
 from tui2048.cli.engine_options import add_engine_option, add_ms_option, choose_engine, open_session
 from tui2048.core.board import Board
+from tui2048.core.pasted.position import MAX_BOARD_LENGTH, read_position
+from tui2048.core.pasted.stream import read_positions
 from tui2048.core.rules import Position, start
-from tui2048.core.text import look_up
-from tui2048.engines.hints import HINT_MS, Adviser
+from tui2048.core.text import Problem, look_up
+from tui2048.core.variant import Variant
+from tui2048.engines.hints import HINT_MS, Advice, Adviser
+from tui2048.plugin.api import HintEngine
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "position", metavar="POSITION", help="rows joined by /, such as '2 2 0/0 4 0/0 0 8'"
+        "position",
+        metavar="POSITION",
+        help="rows such as '2 2 0/0 4 0/0 0 8', a list, a 2048verse code or link, "
+        "or - for many from standard input",
     )
     add_engine_option(parser)
     parser.add_argument("--variant", metavar="NAME", help="default: the first of that shape")
@@ -21,20 +30,73 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_json_option(parser)
 
 
-def run(arguments: argparse.Namespace) -> None:
-    board = Board.parse(arguments.position)
-    session = open_session()
-    catalog = session.catalog
-    if arguments.variant:
-        variant = look_up(catalog.variants, arguments.variant, "variant")
-    else:
-        variant = catalog.variant_for(board.rows, board.cols)
-    start(variant, "", 0, Position(board))  # Refuses a board that the variant cannot have.
-    engine = choose_engine(session, arguments.engine, variant)
-    with closing(Adviser(catalog, engine)) as adviser:
-        advice = adviser.ask(board, variant, arguments.ms)
+def run(arguments: argparse.Namespace) -> int:
+    with closing(_Hinter(arguments)) as hinter:
+        if arguments.position == "-":
+            return _answer_input(hinter)
+        hinter.answer(read_position(arguments.position, hinter.shape))
+    return 0
+
+
+class _Hinter:
+    """Keeps an engine's worker from one position to the next."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._arguments, self._session = arguments, open_session()
+        catalog, named = self._session.catalog, arguments.variant
+        self._variant = look_up(catalog.variants, named, "variant") if named else None
+        self.shape = self._variant.shape if self._variant else None
+        if arguments.engine:
+            look_up(catalog.engines, arguments.engine, "engine")
+        self._engines: dict[Variant, HintEngine] = {}
+        self._advisers: dict[str, Adviser] = {}
+
+    def answer(self, board: Board) -> None:
+        arguments, catalog = self._arguments, self._session.catalog
+        variant = self._variant or catalog.variant_for(board.rows, board.cols)
+        start(variant, "", 0, Position(board))  # Refuses a board that the variant cannot have.
+        if variant not in self._engines:
+            self._engines[variant] = choose_engine(self._session, arguments.engine, variant)
+        engine = self._engines[variant]
+        if engine.name not in self._advisers:
+            self._advisers[engine.name] = Adviser(catalog, engine)
+        advice = self._advisers[engine.name].ask(board, variant, arguments.ms)
+        _print_answer(board, advice, engine.name, arguments)
+
+    def close(self) -> None:
+        for adviser in self._advisers.values():
+            adviser.close()
+
+
+def _print_answer(board: Board, advice: Advice, engine: str, arguments: argparse.Namespace) -> None:
     if arguments.json:
-        print_json({**advice._asdict(), "engine": engine.name})
+        asked = {"position": str(board)} if arguments.position == "-" else {}
+        print_json({**advice._asdict(), "engine": engine, **asked})
         return
-    print(f"{advice.best} ({engine.name})" + (f": {advice.reason}" if advice.reason else ""))
+    print(f"{advice.best} ({engine})" + (f": {advice.reason}" if advice.reason else ""))
     print_table((("", way, f"{value:,.2f}") for way, value in advice.values.items()), "<<>")
+
+
+def _answer_input(hinter: _Hinter) -> int:
+    status, line = 0, 0
+    for line, board in read_positions(_input_lines(), hinter.shape):
+        try:
+            if isinstance(board, Problem):
+                raise board
+            hinter.answer(board)
+        except Problem as problem:
+            warn(f"line {line}: {problem}")
+            status = 1
+        sys.stdout.flush()
+    if not line:
+        raise Problem("standard input holds no position")
+    return status
+
+
+def _input_lines() -> Iterator[str]:
+    """Of a line that is over the limit, only enough to tell that it is."""
+    starts_line = True
+    while piece := sys.stdin.readline(MAX_BOARD_LENGTH + 1):
+        if starts_line:
+            yield piece
+        starts_line = piece.endswith("\n")

@@ -6,7 +6,6 @@ from tui2048 import __version__
 from tui2048.cli.closing import play_and_close
 from tui2048.cli.common import warn
 from tui2048.cli.fullscreen import has_terminal, run_full_screen
-from tui2048.core.board import Board
 from tui2048.core.rules import Position
 from tui2048.core.text import Problem, look_up
 from tui2048.core.variant import CLASSIC, Variant
@@ -79,8 +78,10 @@ def _open_game(session: Session, arguments: argparse.Namespace) -> Game:
             raise Problem("--daily picks the game, so drop --new, --seed, --from and --variant")
         return shelf.daily()
     if arguments.position is not None:
+        from tui2048.core.pasted.position import read_position
+
         with naming("--from"):
-            board = Board.parse(arguments.position)
+            board = read_position(arguments.position, variant.shape if variant else None)
         variant = variant or catalog.variant_for(board.rows, board.cols)
         return shelf.new(variant, arguments.seed, Position(board))
     if arguments.seed is not None:

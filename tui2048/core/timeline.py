@@ -8,6 +8,7 @@ from typing import Any
 
 from tui2048.core.board import Board, Direction, Motion
 from tui2048.core.events import Command, Jumped, Move, Moved, Played, Started
+from tui2048.core.retrace import Retracer
 from tui2048.core.rules import Position, State, begin, decide, evolve
 from tui2048.core.streak import follow
 from tui2048.core.tree import Tree
@@ -34,12 +35,13 @@ class Timeline:
         self.tree = Tree(started.variant.goal, [-1], [0], {0: self.state.position})
         self.elapsed = 0.0
         """The seconds of play, up to the last event."""
+        self._retracer = Retracer()
 
     def decide(self, command: Command, time: float) -> Played:
         """The event that `command` causes. A move that was undone brings the same tile again."""
         if self.state.started.given and isinstance(command, Move) and command.tile is None:
-            tiles = dict(map(self.tree.step, self.children(self.state.number)))
-            command = replace(command, tile=tiles.get(command.direction))
+            tile = self._retracer.tile(self.tree, self.state.number, command.direction)
+            command = replace(command, tile=tile)
         return decide(self.state, command, time)
 
     def apply(self, event: Played) -> None:

@@ -26,5 +26,9 @@ class Variant:
         if type(self.ends_at_goal) is not bool:
             raise Problem(f"ends_at_goal: expected true or false, got {quote(self.ends_at_goal)}")
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
 
 CLASSIC = Variant("classic", description="The original game")

@@ -1,0 +1,1 @@
+"""Positions in the forms that people paste. docs/playing.md lists them."""
