@@ -13,7 +13,7 @@ from tui2048.core.variant import CLASSIC
 PLUGIN = """
 import ctypes, os, signal, sys
 from pathlib import Path
-from tui2048 import HintEngine, hookimpl
+from tui2048 import Chances, HintEngine, hookimpl
 
 HOME = Path(os.environ["TUI2048_HOME"])
 

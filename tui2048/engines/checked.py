@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import pluggy
 
-from tui2048.core.board import DIRECTIONS, Board, Direction
+from tui2048.core.board import DIRECTIONS, Board, Direction, is_tile
 from tui2048.core.text import Problem, clean, quote
 from tui2048.core.variant import Variant
-from tui2048.plugin.api import Budget, HintEngine
+from tui2048.plugin.api import Budget, Chances, HintEngine
 from tui2048.plugin.context import Context
 from tui2048.plugin.guard import Fault, guarded, place_of, time_limit
 from tui2048.plugin.hooks import PROJECT, call_hook
@@ -26,6 +26,7 @@ REPORT_SECONDS = 0.2
 """A long job reports back this often, so that it can be told from a hang."""
 
 MAX_REASON_LENGTH = 200
+MAX_PLAYER_LENGTH = 40
 
 Values = dict[Direction, float]
 """A value for each legal direction, best first."""
@@ -71,6 +72,16 @@ class CheckedEngine:
             if perf_counter() > until:
                 break
         return found
+
+    def chances(self, board: Board, ms: float) -> Chances | None:
+        """None if the engine gives no chances, or none for this position."""
+        if self.engine.chances is None:
+            return None
+        with _at(board, place_of(self.engine.chances)), time_limit(ms / 1000 + GRACE_SECONDS):
+            answer = self.engine.chances(board, Budget(ms, self.variant))
+            if answer is None:
+                return None
+            return _checked_chances(answer, board.legal_moves, self.engine.name)
 
     def advise(self, board: Board, ms: float) -> Advice:
         advice = self.evaluate(board, ms)
@@ -131,6 +142,22 @@ def checked_answer(answer: object, legal: Sequence[Direction]) -> Advice:
         raise Problem(
             f"expected a number for each legal direction, or one direction, got {quote(answer)}"
         )
+    return Advice.of(_checked_numbers(answer, legal))
+
+
+def _checked_chances(answer: object, legal: Sequence[Direction], engine: str) -> Chances:
+    if not (isinstance(answer, Chances) and isinstance(answer.moves, Mapping)):
+        raise Problem(f"expected Chances with a number for each direction, got {quote(answer)}")
+    if not is_tile(answer.target):
+        raise Problem(f"its target is {quote(answer.target)}, not a tile")
+    moves = _checked_numbers(answer.moves, legal)
+    for direction, chance in moves.items():
+        if not 0 <= chance <= 1:
+            raise Problem(f"its chance for {direction} is {chance}, not from 0 to 1")
+    return Chances(answer.target, moves, clean(answer.player, MAX_PLAYER_LENGTH).strip() or engine)
+
+
+def _checked_numbers(answer: Mapping[Direction, float], legal: Sequence[Direction]) -> Values:
     for key in answer:
         _check_legal(key, legal)
     values = {}
@@ -141,7 +168,7 @@ def checked_answer(answer: object, legal: Sequence[Direction]) -> Advice:
         if not (hasattr(value, "__float__") and isfinite(value)):
             raise Problem(f"its value for {direction} is {quote(value)}, not a finite number")
         values[direction] = float(value)
-    return Advice.of(dict(sorted(values.items(), key=lambda item: -item[1])))
+    return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
 def _check_legal(named: object, legal: Sequence[Direction]) -> None:

@@ -34,6 +34,17 @@ class Budget:
 
 
 @dataclass(frozen=True)
+class Chances:
+    """How likely each move is to lead to a tile."""
+
+    target: int
+    moves: Mapping[Direction, float]
+    """For each legal direction, the chance from 0 to 1 that `player` goes on to make `target`."""
+    player: str = ""
+    """Whose chances they are, to follow the word "for". The default is the engine's name."""
+
+
+@dataclass(frozen=True)
 class HintEngine:
     name: str
     evaluate: Callable[[Board, Budget], Mapping[Direction, float] | Direction]
@@ -46,12 +57,16 @@ class HintEngine:
     """Slow set-up, run once before the first `evaluate` and outside its budget."""
     explain: Callable[[Board, Direction], str] | None = None
     """One line on why the best direction is best."""
+    chances: Callable[[Board, Budget], Chances | None] | None = None
+    """Returns None for a position whose chances it does not know."""
 
     def __post_init__(self) -> None:
         check_name(self.name, "engine")
         _check_callable(evaluate=self.evaluate, supports=self.supports, prepare=self.prepare)
         if self.explain is not None:
             _check_callable(explain=self.explain)
+        if self.chances is not None:
+            _check_callable(chances=self.chances)
         if not isinstance(self.strength, int | float):
             raise Problem(f"strength: expected a number, got {quote(self.strength)}")
 
