@@ -97,18 +97,22 @@ def describe_place(file: str, line: int | None) -> str:
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """Interrupt code that runs for longer than this. Only the main thread can be interrupted."""
+    """Interrupt code that runs for longer than this. Where that cannot be done, let it run."""
 
     def expire(*_: object) -> None:
         raise Overdue(f"it did not finish in {seconds:.3g} s")
 
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+    if (
+        sys.platform == "win32"
+        or threading.current_thread() is not threading.main_thread()
+        or callable(signal.getsignal(signal.SIGALRM))  # The plugin or the game is using it.
+    ):
         yield
         return
     before = signal.signal(signal.SIGALRM, expire)
-    timer = signal.setitimer(signal.ITIMER_REAL, seconds)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, *timer)  # The game's own, if one was running.
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)

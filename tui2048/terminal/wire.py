@@ -1,6 +1,6 @@
 """The fewest bytes that turn what the terminal shows into what it should show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache, partial
 from itertools import compress, count
 from operator import ne
@@ -20,15 +20,20 @@ _BRIDGE = 3
 """Unchanged cells up to this many are written again, which is shorter than stepping over them."""
 
 _ERASE_IN_COLOUR = ("xterm", "tmux", "alacritty", "foot", "linux", "vte")
-"""Terminals whose erased cells take the background in force. By default, GNU screen's do not."""
 _LEAST_ERASED = 4
+
+
+def erases_in_colour(environ: Mapping[str, str]) -> bool:
+    """Whether erased cells take the background in force. By default, GNU screen's do not."""
+    known = environ.get("TMUX") or environ.get("TERM", "").startswith(_ERASE_IN_COLOUR)
+    return bool(known) and not environ.get("STY")
 
 
 class Wire:
     """Whatever is put here is fitted to the colours and characters that the terminal has."""
 
-    def __init__(self, depth: Depth, charset: Charset, term: str = "") -> None:
-        self._depth, self._erases = depth, term.startswith(_ERASE_IN_COLOUR)
+    def __init__(self, depth: Depth, charset: Charset, *, erases: bool = False) -> None:
+        self._depth, self._erases = depth, erases
         self.size = 0, 0
         self.use_charset(charset)
 

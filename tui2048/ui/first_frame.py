@@ -23,7 +23,7 @@ from tui2048.render.geometry import Size
 from tui2048.render.look import Look
 from tui2048.terminal.keys import name_of
 from tui2048.terminal.modes import ENDING_SIGNALS, ENTER, IN, LEAVE, OUT, Tty, write_without_waiting
-from tui2048.terminal.wire import Wire
+from tui2048.terminal.wire import Wire, erases_in_colour
 from tui2048.ui.scene import Moment, Scene, compose_scene
 
 _PATIENCE = 0.02
@@ -48,7 +48,7 @@ def taken_terminal(look: Look) -> Iterator[Tty]:
 
     for number in ENDING_SIGNALS:
         signal.signal(number, end)
-    tty = Tty(Wire(look.palette.depth, look.charset, os.environ.get("TERM", "")))
+    tty = Tty(Wire(look.palette.depth, look.charset, erases=erases_in_colour(os.environ)))
     try:
         try:
             tty.make_raw()

@@ -40,10 +40,10 @@ def drawn_by_rich(text, ink):
     return Style(color=ink.colour, bgcolor=ink.background, **marks).render(text)
 
 
-@given(st.lists(st.lists(rows, max_size=5), max_size=5), st.sampled_from(["xterm", "screen"]))
-def test_the_changes_alone_give_the_same_picture_as_drawing_it_all(frames, term):
+@given(st.lists(st.lists(rows, max_size=5), max_size=5), st.booleans())
+def test_the_changes_alone_give_the_same_picture_as_drawing_it_all(frames, erases):
     wire, (screen, stream), (expected, plain) = (
-        Wire(Depth.TRUE, Charset.UNICODE, term),
+        Wire(Depth.TRUE, Charset.UNICODE, erases=erases),
         emulator(),
         emulator(),
     )
@@ -63,7 +63,7 @@ def test_the_changes_alone_give_the_same_picture_as_drawing_it_all(frames, term)
 async def test_the_apps_updates_leave_nothing_stale(play, home, monkeypatch, size):
     store(home, played(circling(40))[1])
     (home / "settings.toml").write_text('engine = "corner"')
-    wire, screen = Wire(Depth.INDEXED, Charset.UNICODE, "xterm"), pyte.Screen(*size)
+    wire, screen = Wire(Depth.INDEXED, Charset.UNICODE, erases=True), pyte.Screen(*size)
     wire.resize(*size)
     stream = pyte.Stream(screen)
 
