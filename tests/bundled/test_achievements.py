@@ -51,7 +51,8 @@ def test_another_board_earns_only_its_own(earn):
     assert said.startswith("Achievement: Tight Squeeze.")
 
 
-def test_they_are_kept_across_runs(cli, home):
+def test_they_are_kept_across_runs(cli, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     folder = home / "plugins/achievements"
     shutil.copytree(EXTRA, folder)
     unpacked(folder, "awards", "from tui2048_achievements import *", plugin="achievements")

@@ -70,14 +70,6 @@ class Timeline:
                 self.elapsed += seconds
         return length
 
-    def parent(self, number: int) -> int | None:
-        """The position that `number` was reached from."""
-        return self.tree.parent(number)
-
-    def children(self, number: int) -> list[int]:
-        """The positions reached from `number` in one move, oldest first."""
-        return self.tree.children(number)
-
     def direction(self, number: int) -> Direction:
         """The move that led to position `number`."""
         return self.tree.step(number)[0]

@@ -127,12 +127,8 @@ class Watchers:
                 watcher.lines, watcher.until = lines, monotonic() + NEWS_SECONDS
                 self.said += lines
             # Its plugin's panels may show what it has just learned.
-            for panel in self._known["panel"].values():
-                if (
-                    panel.plugin == watcher.plugin
-                    and self._view
-                    and not (watcher.busy or panel.off)
-                ):
+            for panel in () if watcher.busy else self._known["panel"].values():
+                if panel.plugin == watcher.plugin and self._view and not panel.off:
                     panel.ask((self._view,))
         if watcher.lines != before and threading.current_thread() is not self._home:
             self.on_change()

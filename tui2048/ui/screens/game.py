@@ -50,13 +50,7 @@ class GameScreen(FrugalScreen[None]):
         self.coach = Coach(self, session, seat, self._play, self._show)
         self.board, self.score = BoardView(appearance, "board"), ScoreView(appearance, "score")
         self.dpad = DPad(appearance, "dpad")
-        others = (
-            "status",
-            "banner",
-            "tip",
-            "panels",
-            *(f"rack{number}" for number in range(MAX_RACKS)),
-        )
+        others = ("status", "banner", "tip", "panels", *(f"rack{n}" for n in range(MAX_RACKS)))
         self._parts: list[Painted[Any]] = [self.score, self.board, self.dpad]
         self._parts += [Painted(appearance, id) for id in others]
         self._placement, self._room = Placement(), Size(*size)
@@ -78,6 +72,9 @@ class GameScreen(FrugalScreen[None]):
         self._show()
         if not self.seat.shelf.glance().representative:
             self.run_worker(self._learn_bests())
+
+    def on_unmount(self) -> None:
+        self._session.watchers.on_change = lambda: None
 
     async def _learn_bests(self) -> None:
         await off_thread(self.seat.shelf.listing)
