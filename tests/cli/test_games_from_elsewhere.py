@@ -5,7 +5,9 @@ import pytest
 
 from tests.elsewhere import android, game, plies, verse, web
 from tests.support import FIXTURES, lines, shown, store
-from tui2048 import Board
+from tui2048 import Board, Move
+from tui2048.play.session import Session
+from tui2048.storage.paths import Paths
 
 STEPS = game(30)
 FINAL = STEPS[-1][2]
@@ -55,9 +57,20 @@ def test_it_is_reviewed_and_undone_with_its_own_tiles(cli):
     assert (shown(cli)["variant"], Board.parse(shown(cli)["board"])) == ("3x4", steps[-1][2].board)
 
 
+def test_a_retry_from_it_counts_for_nothing_either(cli):
+    cli("import", "-", input=verse(STEPS))
+    shelf = Session(Paths.find(), plugins=False).shelf
+    timeline = shelf.timeline(shown(cli)["id"])
+    retry = shelf.branch(timeline.state, timeline.position(20))
+    retry.play(Move(retry.state.position.board.legal_moves[0]))
+    shelf.close()
+    assert (shown(cli)["moves"], shown(cli)["best"]) == (21, 0)
+    assert [game["imported"] for game in games(cli)] == [True, True]
+
+
 def test_a_refused_replay_stores_nothing(cli, home):
     assert "move 30" in cli("import", "-", input=verse(STEPS)[:-1], status=1).stderr
-    assert not (home / "games").exists()
+    assert list(home.iterdir()) == []
 
 
 def test_given_tiles_make_no_daily_and_format_1_has_none(cli, home):

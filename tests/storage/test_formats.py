@@ -120,12 +120,15 @@ def test_an_android_game_shared_before_its_last_tile_ends_a_move_earlier():
 
 
 @pytest.mark.parametrize(
-    "content", [WEB, f"'{WEB}'\n", json.dumps(WEB), json.dumps({"gameState": WEB})], ids=range(4)
+    "content",
+    [WEB, f"'{WEB}'\n", f"```json\n{WEB}\n```", json.dumps(WEB), json.dumps({"gameState": WEB})],
+    ids=range(5),
 )
 def test_the_web_games_state_is_a_position_and_a_score(content):
     assert end(content) == (BOARD, 20_000, 0)
 
 
+IDLE = [(None, Tile(0, 0, 2), FINAL), ("up", Tile(3, 3, 2), FINAL)]
 CORNER = "4x4-1_" + record(None, Tile(0, 0, 2)) + record(None, Tile(0, 1, 4))
 
 
@@ -146,6 +149,9 @@ CORNER = "4x4-1_" + record(None, Tile(0, 0, 2)) + record(None, Tile(0, 1, 4))
         (VERSE[:20] + "?" + VERSE[21:], "move 3: '[?]' is not a character"),
         (CORNER + "000" * 1_000_001, "limit of 1,000,000 moves"),
         (ANDROID[:-5], "move 12: the game is cut off"),
+        (CORNER + record("up", Tile(3, 3, 2)) + "0", "^move 1: nothing can move up"),
+        (android([*plies(IDLE), load(FINAL)], FINAL), "^move 1: nothing can move up"),
+        (android(plies(IDLE), FINAL) + "{", "^move 1: nothing can move up"),
         (ANDROID[:90], "the header: the game is cut off"),
         (android(plies(ALONE[:-2]), FINAL), "move 11: the game is cut off"),
         (android(plies(ALONE)[:4] + plies(ALONE)[5:], FINAL), "move 2: the move brings no new"),

@@ -167,6 +167,6 @@ def count_field(fields: dict[str, Any], key: str) -> int:
 
 def _time(fields: dict[str, Any]) -> float:
     time = fields.get("time")
-    if not (isinstance(time, int | float) and 0 <= time < LATEST_TIME):
+    if type(time) is bool or not (isinstance(time, int | float) and 0 <= time < LATEST_TIME):
         raise Problem(f"time: expected Unix seconds, got {quote(time)}")
     return time

@@ -35,8 +35,12 @@ def is_row(line: str) -> bool:
 
 def cells_in(row: str) -> list[str]:
     if re.search(r"^\s*[,;]|[,;|│]\s*[,;]|[|│]\s*[|│]|\S *\t *\t *\S", row):
-        raise Problem(f"a cell is left blank in {quote(row.strip())}; write 0 for an empty one")
+        raise left_blank(row)
     return words_in(row)
+
+
+def left_blank(row: str) -> Problem:
+    return Problem(f"a cell is left blank in {quote(row.strip())}; write 0 for an empty one")
 
 
 def into_rows(cells: list[str], shape: Shape | None) -> list[list[str]]:

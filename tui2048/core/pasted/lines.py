@@ -10,7 +10,7 @@ SCORE = re.compile(r"(Opening\. |Move [\d,]+: \w+\. )?Score [\d,]+\.( [\w ]+ [\d
 
 NARRATION = re.compile(r"(Up|Left|Down|Right)\. |tui2048 daily ")
 
-ASIDE = re.compile(r"#|```\w*$|\$ |[^\W\d].*:$|$")
+ASIDE = re.compile(r"#+( |$)|```\w*$|\$ |[^\W\d].*:$|$")
 """A comment, a fence, a shell's prompt, a title or nothing."""
 
 RULE = re.compile(r"(?=.*(--|==|─))[-=+|: ─-╿]+$")

@@ -11,6 +11,7 @@ from tui2048.core.pasted.cells import (
     cells_in,
     into_rows,
     is_row,
+    left_blank,
     words_in,
 )
 from tui2048.core.pasted.lines import ASIDE, HEADING, RULE, SCORE, tidy
@@ -23,6 +24,7 @@ MAX_BOARD_LENGTH = 100_000
 
 _LINK = re.compile(r"<?(?:https?://)?(?:www\.)?2048verse\.com\b(\S*?)/?>?", re.IGNORECASE)
 _SHOWN_AS_JSON = re.compile(r'"(?:board|position)"\s*:\s*"([^"]*)"')
+_MANY = "this holds more than one board; give one"
 _SQUARES = [side * side for side in range(3, MAX_SIDE + 1)]
 
 
@@ -70,7 +72,7 @@ def _only_board(lines: list[str]) -> list[str]:
     if not blocks:
         raise Problem("the position is empty")
     if len(blocks) > 1 and any(len(block) > 1 for block in blocks):  # Not just double spacing.
-        raise Problem("this holds more than one board; give one")
+        raise Problem(_MANY)
     return [line for block in blocks for line in block]
 
 
@@ -99,25 +101,31 @@ def _from_code(code: str, shape: Shape | None) -> Board:
 
 
 def _rows(body: str, shape: Shape | None) -> list[list[str]]:
-    body = body.removeprefix("array")  # As NumPy prints one.
-    if re.match(r"[\[(]", body):
-        return _listed_rows(body.translate(str.maketrans("()", "[]")), shape)
-    rows = [cells_in(row) for row in re.split(r"\n?/\n?|\n", body.removesuffix("/"))]
-    if len(rows) > 1:
-        if all(is_flat(len(row), shape) and len(row) != len(rows) for row in rows):
-            raise Problem("this holds more than one board; give one")
-        return rows
-    if not is_flat(len(rows[0]), shape):
+    body = re.sub(r"\n?/\n?", "/", body.removeprefix("array"))  # As NumPy prints one.
+    if "/" in body:
+        if "\n" in body:
+            raise Problem(_MANY)
+        return [cells_in(row) for row in body.removesuffix("/").split("/")]
+    listed = body.startswith(("[", "("))
+    rows = _listed_rows(body) if listed else [cells_in(row) for row in body.split("\n")]
+    if len(rows) == 1:
+        if listed or is_flat(len(rows[0]), shape):
+            return into_rows(rows[0], shape)
         raise Problem("a position is two or more rows, on lines or joined by '/', as in '2 0/0 4'")
-    return into_rows(rows[0], shape)
+    if len(rows) != len(rows[0]):
+        if all(is_flat(len(row), shape) for row in rows):
+            raise Problem(_MANY)
+        if not listed and body.endswith((",", ";")):  # A spreadsheet's last column may be empty.
+            raise left_blank(body.rpartition("\n")[2])
+    return rows
 
 
-def _listed_rows(body: str, shape: Shape | None) -> list[list[str]]:
-    innermost = r"\[([^\[\]]*)\]"
+def _listed_rows(body: str) -> list[list[str]]:
+    body, innermost = body.replace("(", "[").replace(")", "]"), r"\[([^\[\]]*)\]"
     outer = re.sub(rf"{innermost}|[\s,]", "", body)
     if outer != "[" * (len(outer) // 2) + "]" * (len(outer) // 2):
         raise Problem("the list's brackets do not match, or it mixes rows with cells")
     rows = [cells_in(row) for row in re.findall(innermost, body)]
     if not any(rows):
         raise Problem("the list is empty")
-    return rows if len(rows) > 1 else into_rows(rows[0], shape)
+    return rows

@@ -36,12 +36,10 @@ def read(text: str, variant_for: VariantFor) -> Transcript:
         side = final.rows if final else 4
         reader = _Reader(Board.empty(side, side), _start(header), variant_for)
     try:
-        for ply in objects:
-            reader.take(ply)
+        reader.take_all(objects)
+        return reader.finish(final)
     except Problem as problem:
-        place = reader.place()
-        raise Problem(f"{place}: {problem}") from None
-    return reader.finish(final)
+        raise Problem(f"{reader.place}: {problem}") from None
 
 
 class _Reader:
@@ -58,7 +56,27 @@ class _Reader:
         """The positions by their cells, as far as `_numbered`."""
         self._numbered = 0
 
-    def take(self, ply: dict[str, Any]) -> None:
+    @property
+    def place(self) -> str:
+        return self._game.next_move if self._game else "the opening"
+
+    def take_all(self, plies: Iterator[dict[str, Any]]) -> None:
+        try:
+            for ply in plies:
+                self._take(ply)
+        finally:  # If one of these is illegal, it came before whatever else went wrong.
+            if self._moves or self._direction:
+                self._checked()
+
+    def finish(self, final: Board | None) -> Transcript:
+        board = (game := self._checked()).timeline.state.position.board
+        if self._direction:  # It can be shared between a move and its tile.
+            board = board.slide(self._direction).board
+        if board != final and (final or self._direction):
+            raise Problem("the game is cut off here, short of its final board")
+        return game
+
+    def _take(self, ply: dict[str, Any]) -> None:
         if (kind := ply.get("ply", "place")) in ("place", "load"):
             for move in field(ply, "moves", list):
                 self._take_change(move)
@@ -73,19 +91,6 @@ class _Reader:
             self._time = self._began + seconds
             if ply.get("retries") and not (game := self._checked()).timeline.state.assisted:
                 game.add(Jumped(game.timeline.state.number, self._time))
-
-    def place(self) -> str:
-        if not (self._game or self._moves or self._direction):
-            return "the opening"
-        return f"move {self._checked().timeline.state.position.moves + 1:,}"
-
-    def finish(self, final: Board | None) -> Transcript:
-        board = (game := self._checked()).timeline.state.position.board
-        if self._direction:  # It can be shared between a move and its tile.
-            board = board.slide(self._direction).board
-        if board != final and (final or self._direction):
-            raise Problem(f"{self.place()}: the game is cut off here, short of its final board")
-        return game
 
     def _take_change(self, move: object) -> None:
         match move:
@@ -130,11 +135,11 @@ class _Reader:
             raise Problem("the move brings no new tile")
 
     def _checked(self) -> Transcript:
-        mark = f"android:{self._began}"
+        moves, self._moves = self._moves, []
         if self._game is None:
+            mark = f"android:{self._began}"
             self._game = Transcript.opening(self._opening, self._began, self._variant_for, mark)
-        self._game.add_moves(self._moves)
-        self._moves = []
+        self._game.add_moves(moves)
         return self._game
 
 

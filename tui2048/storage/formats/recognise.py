@@ -38,7 +38,8 @@ def read_game(content: bytes, variant_for: VariantFor) -> Transcript:
 
 def _text(content: bytes) -> str:
     """Without the quotes that a chat or a browser's console puts around it."""
-    return content.decode(json.detect_encoding(content), "replace").strip().strip("`'").strip()
+    text = content.decode(json.detect_encoding(content), "replace").strip()
+    return text.removeprefix("```json").strip("`'").strip()
 
 
 def _unzip(content: bytes) -> bytes:

@@ -11,7 +11,6 @@ from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
 from tui2048.core.variant import CLASSIC, Variant
 from tui2048.storage.codec import decode, encode, usual_moves
-from tui2048.storage.files import naming
 from tui2048.storage.fold import Fold
 from tui2048.storage.ids import short_hash
 
@@ -54,6 +53,11 @@ class Transcript:
         seed = short_hash(f"{at.board}:{at.score}:{mark}".encode(), 8)
         return cls(Timeline(start_given(variant, seed, time, at)))
 
+    @property
+    def next_move(self) -> str:
+        """Where reading stopped, once something has been refused."""
+        return f"move {self.timeline.state.position.moves + 1:,}"
+
     def add(self, event: Played) -> None:
         self.timeline.apply(event)
         self.played += encode(event)
@@ -65,8 +69,7 @@ class Transcript:
             length = timeline.apply_streak(rest, [move.time for move in rest])
             self.played += b"".join(map(encode, rest[:length]))
             if length < len(rest):
-                with naming(f"move {timeline.state.position.moves + 1:,}"):
-                    self.add(rest[length])
+                self.add(rest[length])
             done += length + 1
 
 
