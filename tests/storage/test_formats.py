@@ -46,12 +46,13 @@ def end(content):
         VERSE.encode("utf-8-sig"),
         VERSE.encode("utf-16"),
         "\n" + "\r\n".join(textwrap.wrap(VERSE, 5)) + "\r\n\r\n",
+        b"\n".join(bytes([byte]) for byte in VERSE.encode()),
         f"```\n{VERSE}\n```",
         unicodedata.normalize("NFD", VERSE),
         VERSE.replace("4x4-1_", "4X4-día uno_"),
         gzip.compress(VERSE.encode("latin-1")),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_replay_reads_however_it_was_saved(content):
     assert end(content) == STEPS[-1][2][:3]

@@ -84,7 +84,7 @@ def _code_in(path: str) -> str:
     codes = [part for part in re.split(r"[/?#=&]", path) if len(part) >= 8 and part.isalnum()]
     if not codes:
         raise Problem("the link holds no position, as https://2048verse.com/p/CODE would")
-    return str(codes[0])
+    return codes[0]
 
 
 def _from_code(code: str, shape: Shape | None) -> Board:

@@ -22,7 +22,9 @@ def read_game(content: bytes, variant_for: VariantFor) -> Transcript:
         content = _unzip(content)
     start = _text(content[:MAX_LINE_BYTES])
     if verse.recognises(start):
-        return verse.read([_text(content), content.decode("latin-1")], variant_for)
+        unwrapped = content.translate(None, b"\r\n")  # `fold` can break a line inside a character.
+        readings = _text(content), _text(unwrapped), content.decode("latin-1")
+        return verse.read(readings, variant_for)
     if not re.search(r'"event"\s*:', start):
         for other in (android, web):
             if other.recognises(start):

@@ -37,7 +37,7 @@ def recognises(start: str) -> bool:
 
 
 def read(readings: Iterable[str], variant_for: VariantFor) -> Transcript:
-    """`readings` are the file as text and as Latin-1. The right one has the fewest strays."""
+    """`readings` are the file decoded in each likely way. The right one has the fewest strays."""
     replays = []
     for text in dict.fromkeys(readings):
         check_size(len(text), _MAX_BYTES)
