@@ -1,4 +1,4 @@
-"""Retake the pictures in docs/: `python -m tests.bench.screenshots` (needs: see picture.py)."""
+"""Retake the pictures in docs/, at 256 colours: `python -m tests.bench.screenshots` (needs: see picture.py)."""
 
 import os
 import random
@@ -35,7 +35,7 @@ def a_good_game(moves):
 
 
 def take(size, keys, sign, *options):
-    env = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
+    env = {"TERM": "xterm-256color", "COLORTERM": "", "LC_ALL": "C.UTF-8"}
     with Terminal([COMMAND, *options], size, env) as terminal:
         terminal.wait("Quit")
         terminal.send(keys)
