@@ -1,4 +1,7 @@
-"""Retake the pictures in docs/, at 256 colours: `python -m tests.bench.screenshots` (needs: see picture.py)."""
+"""Retake the pictures in docs/, at 256 colours: `python -m tests.bench.screenshots`.
+
+picture.py says what that needs.
+"""
 
 import os
 import random

@@ -77,6 +77,7 @@ class Player:
     async def settle(self):
         await self.until(lambda: not self.app.workers)
         await self.app.settle()
+        self.app.draw()
 
     async def sees(self, text):
         await self.until(lambda: text in self.text)

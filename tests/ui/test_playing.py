@@ -2,7 +2,15 @@ import asyncio
 
 import pytest
 
-from tests.support import NEARLY_OVER, NEARLY_WON, WON_AND_OVER, board_after
+from tests.support import (
+    NEARLY_OVER,
+    NEARLY_WON,
+    WON_AND_OVER,
+    board_after,
+    circling,
+    played,
+    store,
+)
 from tests.terminal import ARROW_LABELS
 
 SIZES = [(80, 24), (40, 20), (200, 50)]
@@ -226,3 +234,13 @@ async def test_a_hint_asked_for_before_there_was_room_to_warn_takes_a_second_pre
         assert not player.state.assisted
         await player.press("i")
         await player.sees("Best: ")
+
+
+async def test_undo_in_a_finished_game_warns_first_where_the_lesson_has_no_room(play, home):
+    store(home, played(circling(2000))[1])
+    async with play(size=(40, 20), resume=True, taught=False) as player:
+        await player.press("u")
+        assert (player.state.over, player.state.assisted) == (True, False)
+        assert "makes the game assisted" in player.text
+        await player.press("u")
+        assert not player.state.over

@@ -119,7 +119,9 @@ async def test_a_long_line_in_any_script_is_shown_whole(play, home, text):
 
 async def test_a_list_filters_by_typing_and_slash_reaches_letters_that_are_keys(play):
     async with play() as player:
-        await player.press("v", *"twos")
+        await player.press("v", *"4x6", "enter")
+        assert player.state.started.variant.name == "4x6"
+        await player.press("v", *"jtwos")
         assert "even" not in player.text
         await player.press("enter", "m", "slash", *"stat", "enter")
         assert "Statistics: twos" in player.text
@@ -140,7 +142,7 @@ async def test_games_sort_filter_and_scroll_to_any_of_many(play, home):
         await player.click("Played")
         await player.wheel((40, 10), 130)
         assert "2001-09-09" in player.text
-        await player.press("slash", *"2001-12-24")
+        await player.press(*"2001-12-25", "down", "backspace", "4")
         assert player.text.count("classic") == 1
         await player.press("enter")
         assert player.state.started.seed == "106"
@@ -149,9 +151,9 @@ async def test_games_sort_filter_and_scroll_to_any_of_many(play, home):
 async def test_the_daily_and_a_retry_go_by_their_names(play):
     async with play() as player:
         await player.click("Daily")
-        assert "classic · daily" in player.text
+        assert "classic daily" in player.text
         await player.press(*"asdw", "b", "right", "enter")
-        assert "classic · retry" in player.text
+        assert "classic retry" in player.text
         await player.press("g")
         assert "classic retry" in player.text
         assert "daily 20" in player.text

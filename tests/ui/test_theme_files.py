@@ -29,11 +29,11 @@ async def turns(player, colour):
 async def test_an_edit_reaches_the_game_and_an_open_dialog(play, sea):
     async with play() as player:
         await player.press("m")
-        assert player.background(*player.find("Look back")) == "#5f00d7"
+        assert player.background(*player.find("History")) == "#5f00d7"
         sea.with_suffix(".new").write_text(coloured(GREEN))
         sea.with_suffix(".new").replace(sea)
         await turns(player, GREEN)
-        await player.until(lambda: player.background(*player.find("Look back")) == "#5f0000")
+        await player.until(lambda: player.background(*player.find("History")) == "#5f0000")
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,10 @@ class Group(Enum):
     """In the order that help and the menu list them."""
 
     MOVE = "Move"
-    PLUGIN = "This game"
+    PLUGIN = "Game"
     ADVICE = "Advice"
     PLAY = "Play"
-    HISTORY = "Look back"
+    HISTORY = "History"
     SETTINGS = "Settings"
     APP = "More"
 

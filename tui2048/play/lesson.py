@@ -11,9 +11,9 @@ _MOVES_SHOWN = 12
 
 class Lesson:
     WORDS = (
-        "An undo or a hint makes a game assisted, with a best score of its own.",
+        "An undo, a hint or autoplay makes a game assisted, with its own best score.",
         "An undo or a hint makes a game assisted.",
-        "Undo or Hint makes it assisted.",
+        "An undo or hint makes it assisted.",
     )
 
     def __init__(self, marker: Path) -> None:
@@ -23,7 +23,7 @@ class Lesson:
         self.shown = not self._moves_left
 
     def is_due(self, state: State) -> bool:
-        return self._moves_left > 0 and not (state.assisted or state.halted)
+        return self._moves_left > 0 and not state.assisted
 
     def note_shown(self) -> None:
         """It stays due for a few more moves, but only in this run."""

@@ -127,6 +127,8 @@ def _edge(grid: Grid, side: Direction) -> Area:
 
 def _mark_edge(canvas: Canvas, grid: Grid, side: Direction, sign: str, colour: Colour) -> None:
     edge = _edge(grid, side)
+    if not edge:
+        return  # With no frame there, the sign would cover a number.
     y = {Direction.UP: 0, Direction.DOWN: canvas.height - 1}.get(side, canvas.height // 2)
     if side in (Direction.UP, Direction.DOWN):
         width = 4 - edge.width % 2

@@ -26,6 +26,8 @@ class Button(NamedTuple):
     rank: int
     """Where there is no room for all, the highest ranks are left out first."""
     tone: Tone = Tone.QUIET
+    short_label: str = ""
+    """For a row of buttons, where room is scarce."""
 
 
 class ButtonsPicture(NamedTuple):
@@ -45,14 +47,17 @@ class ButtonsPicture(NamedTuple):
 def in_rows(buttons: Sequence[Button], size: Size, *, tall: bool) -> ButtonsPicture:
     """As many as fit, like words in lines. Those of a line share out its whole width."""
     height, pitch = (3, 3) if tall else (1, 2)
-    wrappings = (_wrap(best(buttons, count), size.width) for count in range(len(buttons), -1, -1))
+    buttons = [b._replace(label=b.short_label or b.label, key="") for b in buttons]
+    wrappings = (
+        _wrap(by_rank(buttons, count), size.width) for count in range(len(buttons), -1, -1)
+    )
     lines = next(lines for lines in wrappings if pitch * (len(lines) - 1) + height <= size.height)
     places = []
     for row, line in enumerate(lines):
         spare, x = size.width - _line_width(line), 0
         for index, button in enumerate(line):
             width = _line_width([button]) + (spare + index) // len(line)
-            places.append((button._replace(key=""), Area(x, pitch * row, width, height)))
+            places.append((button, Area(x, pitch * row, width, height)))
             x += width + 1
     return ButtonsPicture(tuple(places))
 
@@ -77,7 +82,7 @@ def in_column(
     """As many as fit, with `head` from the top down and `foot` at the bottom."""
     height, pitch = (3, 3) if tall else (1, 2)
     whole = [b for b in (*head, *foot) if min(cell_len(b.label), _LONGEST_LABEL) <= size.width]
-    shown = best(whole, (size.height - height) // pitch + 1)
+    shown = by_rank(whole, (size.height - height) // pitch + 1)
     spare = size.height - height - pitch * (len(shown) - 1)
     places = []
     for row, button in enumerate(shown):
@@ -86,7 +91,8 @@ def in_column(
     return ButtonsPicture(tuple(places))
 
 
-def best(buttons: Sequence[Button], count: int) -> list[Button]:
+def by_rank(buttons: Sequence[Button], count: int) -> list[Button]:
+    """The `count` buttons that matter most, in their own order."""
     kept = sorted(buttons, key=lambda button: button.rank)[:count]
     return [button for button in buttons if button in kept]
 

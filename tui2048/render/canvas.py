@@ -115,7 +115,7 @@ class Canvas:
         self, area: Area, text: str, colour: Colour | None = None, *, bold: bool = False
     ) -> None:
         """Write one line in the middle of `area`."""
-        x = area.x + max(0, area.width - cell_len(text) + 1) // 2
+        x = area.x + max(0, area.width - cell_len(text)) // 2
         self.write(x, area.y + area.height // 2, text, colour, bold=bold)
 
     def paste(self, x: int, y: int, other: Canvas) -> None:

@@ -16,6 +16,7 @@ SMALLEST = Size(34, 14)
 _NARROWEST_HEADER = 38
 _ALL_TOOLS = 46
 """The width of one toolbar with every button that is used often."""
+_TALL_HEADER_WIDTH = 45
 _COLUMN = 14
 """The least width of a column of buttons."""
 _COLUMN_ROWS = 13
@@ -81,6 +82,7 @@ class _Option(NamedTuple):
     @property
     def merit(self) -> tuple[object, ...]:
         """A clear board comes first, then a D-pad for thumbs, then the size of everything."""
+        # Each comfort is weighed in half rows of tile height. The weights were chosen by eye.
         comforts = self.cross.hub + self.cross.key_width / 4 + 1.1 * self.header
         comforts += sum(self.toolbars) if self.toolbars else 9
         grid = self.grid
@@ -113,10 +115,10 @@ def _options(rows: int, cols: int, size: Size) -> Iterator[_Option]:
             roomy = size.width >= cross.size.width + 2 * (REACH.width + 4)
         else:
             roomy = width >= _NARROWEST_HEADER
-        if roomy and (header == 2 or width >= 45):
+        if roomy and (header == 2 or width >= _TALL_HEADER_WIDTH):
             space = Size(width, size.height - _rows_around(cross, header, toolbars))
             grid = fit_grid(rows, cols, space)
-            if grid is not None and (header == 2 or grid.size.width >= 45):
+            if grid is not None and (header == 2 or grid.size.width >= _TALL_HEADER_WIDTH):
                 yield _Option(grid, cross, header, toolbars)
 
 

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui2048.render.buttons import Button, ButtonsPicture, best, in_column, in_rows
+from tui2048.render.buttons import Button, ButtonsPicture, by_rank, in_column, in_rows
 from tui2048.render.geometry import Area
 from tui2048.render.layout import Layout, Plan
 
 MAX_RACKS = 4
 
 
-class Offer(NamedTuple):
+class ButtonGroups(NamedTuple):
     """The buttons to show. Only `help` and `browse` are harmless enough to be near the D-pad."""
 
     start: tuple[Button, ...]
@@ -24,8 +24,10 @@ class Offer(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def fill_racks(offer: Offer, layout: Layout, *, halted: bool) -> list[tuple[Area, ButtonsPicture]]:
-    start, onward, aids, browse, help, quit = offer
+def fill_racks(
+    groups: ButtonGroups, layout: Layout, *, halted: bool
+) -> list[tuple[Area, ButtonsPicture]]:
+    start, onward, aids, browse, help, quit = groups
     left, right = layout.left, layout.right
     if layout.plan is Plan.WIDE:
         tall = left.height >= 21
@@ -38,9 +40,9 @@ def fill_racks(offer: Offer, layout: Layout, *, halted: bool) -> list[tuple[Area
         return [(left, in_rows(buttons, left.size, tall=False))]
     flanks = [
         (flank, in_column(buttons[:1], buttons[1:], flank.size, tall=flank.height >= 7))
-        for flank, buttons in ((left, help), (right, best(browse, 2)))
+        for flank, buttons in ((left, help), (right, by_rank(browse, 2)))
     ]
-    first = start + onward + (help if halted else ()) + quit
+    first = quit + start + onward + (help if halted else ())
     rows = [first, aids[::-1]] if len(layout.toolbars) > 1 else [first + aids[::-1]]
     bars = [
         (bar, in_rows(row, bar.size, tall=bar.height > 1))

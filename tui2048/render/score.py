@@ -50,7 +50,7 @@ class ScorePicture(NamedTuple):
 
     def _name(self, width: int) -> str:
         name = self.variant
-        for more in (self.kind and f" · {self.kind}", " *assisted" * self.assisted):
+        for more in (self.kind and f" {self.kind}", " *assisted" * self.assisted):
             if cell_len(name + more) <= width:
                 name += more
         return shorten(name, width)

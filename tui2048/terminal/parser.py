@@ -90,7 +90,7 @@ class InputParser:
         if not data:
             return
         if self._late and (self._held, data) == (b"\x1b", b"P"):
-            self._held, self._late = b"", False  # Typed with Caps Lock on; a reply would go on.
+            self._held, self._late = b"", False  # A capital P, as a reply that starts so has more.
         held = len(self._held)
         data, self._held = self._held + data, b""
         late, self._late, at = self._late, False, 0

@@ -146,6 +146,6 @@ def _cells(depth: Depth, charset: Charset, text: str, ink: Ink) -> list[_Cell]:
     if charset is not Charset.UNICODE:
         characters = [charset.spell(character) for character in characters]
         for at, character in enumerate(characters):
-            if not character and characters[at - 1].isascii():  # A wide one has a narrow stand-in.
+            if not character and characters[at - 1].isascii():  # Pad a wide character's stand-in.
                 characters[at] = " "
     return [(c, background, blank if c == " " else foreground) for c in characters]

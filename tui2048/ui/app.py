@@ -10,6 +10,7 @@ from textual.geometry import Offset
 
 from tui2048.core.board import DIRECTIONS
 from tui2048.core.timeline import Timeline
+from tui2048.play.actions import Request
 from tui2048.play.game import Game
 from tui2048.play.keymap import RESERVED_KEYS
 from tui2048.play.seat import Seat
@@ -18,7 +19,7 @@ from tui2048.render.look import Look
 from tui2048.terminal.layouts import latin_key
 from tui2048.ui.appearance import Appearance, textual_theme
 from tui2048.ui.driver import AltOrEscape, CharsetLearned, TerminalApp, key_event
-from tui2048.ui.input import DoubleClickGuard, Input, InputQueue, key_name
+from tui2048.ui.input import DoubleClickGuard, Input, InputQueue, TakesTyping, key_name
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.game import GameScreen
 from tui2048.ui.theme_watcher import ThemeWatcher
@@ -50,7 +51,9 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         self.appearance = Appearance(Look.of(theme), self._is_animated)
         super().__init__(tty)
         self.animation_level = "none"
-        self.input = InputQueue(self._take_at_once, self._deliver, self.settle, self.crash_with)
+        self.input = InputQueue(
+            self._take_at_once, self._deliver, self.settle, self.draw, self.crash_with
+        )
         self._double_clicks = DoubleClickGuard()
         self.use_theme(textual_theme(theme.name, self.appearance.look.palette))
 
@@ -164,18 +167,23 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         if isinstance(event, AltOrEscape):
             self.input.put_first(key_event("escape"), events.Key(event.key, event.character))
             return
-        if isinstance(event, events.Key) and not self._is_typing(event):
-            control = self.session.keymap.control_of(key_name(event))
-            # The keys that move tiles also move through other screens.
-            alias = [control.name] if control and control.name in DIRECTIONS else []
-            spellings = map(key_event, (latin_key(key_name(event)), *alias))
-            bound = self.screen.active_bindings
-            if known := next((each for each in spellings if each.key in bound), None):
-                event = known
-            elif control and control.name == "quit":
-                self.exit()
-                return
-        await super().on_event(event)
+        meant = self._meaning_of(event) if isinstance(event, events.Key) else event
+        if meant is None:
+            self.exit()
+        else:
+            await super().on_event(meant)
 
-    def _is_typing(self, event: events.Key) -> bool:
-        return bool(self.focused and self.focused.check_consume_key(event.key, event.character))
+    def _meaning_of(self, event: events.Key) -> events.Key | None:
+        """The key as a screen other than the game should get it, or None if it quits."""
+        screen, key = self.screen, key_name(event)
+        if self.focused and self.focused.check_consume_key(event.key, event.character):
+            return event
+        control = self.session.keymap.control_of(key)
+        # The keys that move tiles also move through other screens.
+        alias = [control.name] if control and control.name in DIRECTIONS else []
+        spellings, bindings = map(key_event, (latin_key(key), *alias)), screen.active_bindings
+        bound = next((each for each in spellings if each.key in bindings), None)
+        quits = control is not None and control.handler is Request.QUIT
+        if isinstance(screen, TakesTyping) and screen.takes_as_text(event, bool(bound or quits)):
+            return event
+        return bound or (None if quits else event)

@@ -201,10 +201,10 @@ class TerminalApp(App[None]):
             self.screen.refresh()
 
     async def settle(self) -> None:
-        """Wait until every message has been dealt with and the screen laid out, then draw it once.
+        """Wait until every message has been dealt with and the screen laid out. Nothing is drawn.
 
-        That is when the event loop has nothing ready to run: every task then waits for a timer or
-        for input. The screen's update timer is not waited for, but fired.
+        That is when the event loop has nothing ready to run, which only asyncio's private `_ready`
+        tells. The screen's update timer is not waited for, but fired.
         """
         ready = cast(Any, asyncio.get_running_loop())._ready
         self.settling = True
@@ -217,6 +217,8 @@ class TerminalApp(App[None]):
                     self.screen._on_timer_update()
         finally:
             self.settling = False
+
+    def draw(self) -> None:
         if self.screen_stack:
             self.screen._compositor_refresh()
 

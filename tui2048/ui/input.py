@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from math import inf
+from typing import Protocol, runtime_checkable
 
 from textual import events
 from textual.geometry import Offset
@@ -23,17 +24,24 @@ def key_name(event: events.Key) -> str:
     return (typed or event.key).lower()
 
 
+@runtime_checkable
+class TakesTyping(Protocol):
+    def takes_as_text(self, event: events.Key, has_other_use: bool) -> bool:
+        """Whether the key is for the screen's text box. If so, that box now has the focus."""
+
+
 class InputQueue:
     def __init__(
         self,
         take_at_once: Callable[[Input], bool],
         deliver: Callable[[Input], Awaitable[None]],
         settle: Callable[[], Awaitable[None]],
+        draw: Callable[[], None],
         crash: Callable[[Exception], None],
     ) -> None:
         """`take_at_once` deals with an event by plain calls if it can, and else `deliver` does."""
         self._take_at_once, self._deliver, self._settle = take_at_once, deliver, settle
-        self._crash = crash
+        self._draw, self._crash = draw, crash
         self._waiting: deque[Input | None] = deque()
         self.busy = False
         self._task: asyncio.Task[None] | None = None
@@ -70,6 +78,7 @@ class InputQueue:
                 elif not self._take_at_once(event):
                     await self._deliver(event)
                     await self._settle()
+            self._draw()  # Only now, so that a burst of input costs one frame.
         except Exception as error:
             self._crash(error)
         finally:

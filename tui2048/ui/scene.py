@@ -20,25 +20,24 @@ from tui2048.render.dpad import DPadPicture
 from tui2048.render.geometry import Area, Size
 from tui2048.render.layout import Layout, Plan, lay_out
 from tui2048.render.panels import PanelsPicture, fit_panels
-from tui2048.render.racks import Offer, fill_racks
+from tui2048.render.racks import ButtonGroups, fill_racks
 from tui2048.render.score import ScorePicture
 
 if TYPE_CHECKING:
     from tui2048.engines.checked import Advice
 
-_RANKS = (
-    ("continue", "menu"),
-    ("copy-result", "new", "slower", "faster"),
-    ("undo",),
-    ("quit", "hint", "review"),
-    ("daily", "help"),
-    ("redo", "autoplay"),
-    (),
-    ("games", "themes"),
-    ("variants", "stats"),
-)
-"""Which buttons keep their place longest as room runs out. Any other has the empty rank."""
-_RANK = {name: rank for rank, names in enumerate(_RANKS) for name in names}
+_RANKS = {
+    **dict.fromkeys(("continue", "menu", "slower", "faster"), 0),
+    **dict.fromkeys(("copy-result", "new"), 1),
+    "undo": 2,
+    **dict.fromkeys(("quit", "hint", "review"), 3),
+    **dict.fromkeys(("daily", "help"), 4),
+    **dict.fromkeys(("redo", "autoplay"), 5),
+    **dict.fromkeys(("games", "themes"), 7),
+    **dict.fromkeys(("variants", "stats"), 8),
+}
+"""As room runs out, the buttons of the highest rank go first."""
+_PLUGINS_RANK = 6
 _SHORT_LABELS = {"daily": "Daily", "copy-result": "Copy"}
 
 
@@ -98,7 +97,7 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
     else:
         hovered = moment.hovered if moment.hovered in DIRECTIONS else ""
         parts["dpad"] = layout.dpad, DPadPicture(layout.cross, ranking, hovered)
-    racks = fill_racks(_offer(session, seat, moment), layout, halted=bool(ending))
+    racks = fill_racks(_buttons(session, seat, moment), layout, halted=bool(ending))
     for number, (area, buttons) in enumerate(racks):
         if any(button.action == moment.hovered for button, _ in buttons.places):
             buttons = buttons._replace(hovered=moment.hovered)
@@ -126,15 +125,15 @@ def _ending(seat: Seat) -> Ending | None:
     return "won" if state.position.won and not state.continued else "over"
 
 
-def _offer(session: Session, seat: Seat, moment: Moment) -> Offer:
+def _buttons(session: Session, seat: Seat, moment: Moment) -> ButtonGroups:
     controls = session.keymap.controls
 
     def buttons(*names: str, tone: Tone = Tone.QUIET) -> tuple[Button, ...]:
+        rows = (controls[name] for name in names if controls[name].available(seat))
         return tuple(
-            Button(name, _SHORT_LABELS.get(name, control.label), control.key, rank, tone)
-            for name in names
-            if (control := controls[name]).available(seat)
-            for rank in [_RANK.get(name, _RANKS.index(()))]
+            Button(row.name, row.label, row.key, rank, tone, _SHORT_LABELS.get(row.name, ""))
+            for row in rows
+            for rank in [_RANKS.get(row.name, _PLUGINS_RANK)]
         )
 
     added = buttons(*(name for name, row in controls.items() if row.group is Group.PLUGIN))
@@ -147,8 +146,8 @@ def _offer(session: Session, seat: Seat, moment: Moment) -> Offer:
         next_step = "continue" if seat.state.offers_keep_playing else "review"
         onward = buttons(next_step, "copy-result", tone=Tone.LIT)
     else:
-        aids = (*added[:2], *buttons("hint", "autoplay"), *added[2:])  # The bundled come first.
-    return Offer(
+        aids = tuple(sorted(added + buttons("hint", "autoplay"), key=_is_third_party))
+    return ButtonGroups(
         buttons("new", tone=Tone.SOLID) + buttons("daily"),
         onward,
         aids,
@@ -156,6 +155,10 @@ def _offer(session: Session, seat: Seat, moment: Moment) -> Offer:
         buttons("menu", "help"),
         buttons("quit"),
     )
+
+
+def _is_third_party(button: Button) -> bool:
+    return button.action not in _RANKS
 
 
 def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
@@ -183,7 +186,7 @@ def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
             lines = f"{lines[0]} {onward}", f"{verdict} {onward}", verdict
         result = daily_result(state)
         return Caption((result, *lines) if result else lines, strong=True)
-    if state.reached == 1:
+    if state.reached == 1 and not position.moves:
         keys = [session.keymap.controls[name].key for name in DIRECTIONS]
         by_key = "arrow keys" if keys == list(DIRECTIONS) else " ".join(keys)
         goal = f"Make {seat.variant.goal}. " * (position.board.top_tile < seat.variant.goal)

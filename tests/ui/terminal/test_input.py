@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support import KEYS, SEED, board_after, circling, played, shown
+from tests.support import KEYS, SEED, board_after, circling, played, shown, store
 from tests.terminal import ARROW_KEYS, ARROW_LABELS, click
 from tui2048 import Variant
 
@@ -122,3 +122,23 @@ def test_tiles_are_readable_on_poorer_terminals(launch, env):
             assert len(set(fills)) == 13
         assert (b"48;5;" in terminal.output) == (env in ({"TERM": "tmux"}, {"LC_ALL": "C"}))
         assert terminal.output.isascii() == ("LC_ALL" in env)
+
+
+def test_a_flood_of_wheel_turns_costs_few_frames(launch):
+    with launch() as terminal:
+        terminal.send("?")
+        terminal.wait("How to play")
+        before = len(terminal.output)
+        terminal.send(("\x1b[<65;40;10M" * 10 + "\x1b[<64;40;10M" * 10) * 10 + "?a")
+        terminal.wait_for_board(board_after("a"))
+        assert len(terminal.output) - before < 20_000
+
+
+def test_the_dpad_comes_back_in_place_of_the_banner_while_a_notice_shows(launch, home):
+    store(home, played(circling(2000))[1])
+    (home / "keys.toml").write_text('lft = "x"')
+    with launch("--animation", "off", size=(34, 14), ready="lft") as terminal:
+        terminal.resize(40, 20)
+        terminal.wait(lambda: terminal.screen.display[18].strip())
+        terminal.send("n")
+        terminal.wait("◄")

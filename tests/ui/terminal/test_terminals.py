@@ -135,7 +135,8 @@ def test_stock_widgets_use_only_the_colours_that_the_terminal_has(launch, home, 
             terminal.send(keys)
             terminal.wait(sign)
         cursor, other = (
-            terminal.screen.buffer[y][x] for x, y in map(terminal.find, ("This game", "Advice"))
+            terminal.screen.buffer[y][x]
+            for x, y in map(terminal.find, ("Game      Undo", "Advice"))
         )
         assert (cursor.bg, cursor.reverse) != (other.bg, other.reverse)
     assert not re.search(foreign, b" ".join(re.findall(rb"\x1b\[([\d;]+)m", terminal.output)))

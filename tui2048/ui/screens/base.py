@@ -17,6 +17,8 @@ from tui2048.ui.widgets.lists import ChoiceList, Filter
 
 T = TypeVar("T")
 
+_LONGEST_LEAD = 8
+
 
 class Closable(FrugalScreen[T | None]):
     """Escape closes it, with the result None."""
@@ -60,18 +62,35 @@ class Dialog(Closable[T], ModalScreen[T | None]):
 
 
 class Filtered(Closable[T]):
-    """It has a list and a filter, to which any character that has no other use goes."""
+    """It has a list, and a box that filters it. Typing goes to the box."""
 
     AUTO_FOCUS = "ChoiceList"
     BINDINGS: ClassVar[list[BindingType]] = [("/", "filter")]
 
-    def on_key(self, event: events.Key) -> None:
-        if event.character and event.is_printable and event.key not in self.active_bindings:
-            self.action_filter()
-            self.query_one(Filter).insert_text_at_cursor(event.character)
+    _typed = ""
+    """The latest characters, each of which had a use such as moving the cursor."""
+
+    def finds(self, text: str) -> bool:
+        """Whether filtering by `text` would leave anything."""
+        raise NotImplementedError
+
+    def takes_as_text(self, event: events.Key, has_other_use: bool) -> bool:
+        """In `dark`, d and a are keys that move. They join the filter once r shows it is a word."""
+        box, typed, self._typed = self.query_one(Filter), self._typed, ""
+        character = event.character if event.is_printable else None
+        if character is None and not (box.value and event.key == "backspace"):
+            return False
+        if character is not None and has_other_use:
+            self._typed = typed[-_LONGEST_LEAD:] + character
+            return False
+        if character is not None and not box.value:
+            leads = (typed[start:] for start in range(len(typed)))
+            box.insert_text_at_cursor(next((x for x in leads if self.finds(x + character)), ""))
+        self.action_filter()
+        return True
 
     def action_filter(self) -> None:
-        self.query_one(Filter).focus()
+        self.set_focus(self.query_one(Filter))
 
     def action_leave_filter(self, step: int) -> None:
         choices = self.query_one(ChoiceList).focus()

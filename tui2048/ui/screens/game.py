@@ -33,6 +33,7 @@ from tui2048.ui.widgets.painted import Painted, blank_lines
 _SPEEDS = ("slower", "faster")
 _WHILE_TOO_SMALL = ("menu", "new", "variants", "games", "help", "quit")
 """The ways to a board that fits. Nothing may be played unseen."""
+_LONG_LINE_SECONDS = 5
 _SWIPE_ROWS = 2
 """The shortest drag that is a swipe. Sideways it takes twice as many cells."""
 
@@ -158,16 +159,17 @@ class GameScreen(FrugalScreen[None]):
             self._tell(Report())
             return
         with self._session.notices.of_problems():
-            self._follow(control, self._untaught(control) or control.perform(self.seat))
+            self._follow(control, self._warn_of_assist(control) or control.perform(self.seat))
 
-    def _untaught(self, control: Control) -> Report | None:
-        """What to say in place of an engine's help, if there has been no room for the lesson."""
+    def _warn_of_assist(self, control: Control) -> Report | None:
+        """What to say in place of a first assist, if there has been no room for the lesson."""
         lesson = self._session.lesson
         assists = control.handler in (Request.HINT, Request.AUTOPLAY)
+        assists |= control.name == "undo" and self.seat.state.reached > 1
         if not assists or lesson.shown or not lesson.is_due(self.seat.state):
             return None
         lesson.note_shown()
-        return Report("It makes the game assisted. Ask again to go ahead.")
+        return Report(f"{control.label} makes the game assisted. Ask again to go ahead.")
 
     def _follow(self, control: Control, outcome: Outcome) -> None:
         match outcome:
@@ -195,7 +197,7 @@ class GameScreen(FrugalScreen[None]):
         if (result := daily_result(self.seat.state)) is None:
             return Report(NO_RESULT)
         self.app.copy_to_clipboard(result)
-        return Report("Sent to the clipboard. Quit to see it printed.")
+        return Report("Copied, if the terminal allows it.")
 
     def _open(self, destination: View | Question | Literal[Request.HELP]) -> None:
         from tui2048.ui.screens.routes import open_screen  # Late, to keep the start quick.
@@ -229,7 +231,7 @@ class GameScreen(FrugalScreen[None]):
             self.board.slide(report.motion)
             self.score.gain(report.motion.slide.points)
         if self._said and Caption((self._said,)).lines(self._scene.parts["status"][0].size) is None:
-            self.notify(self._said, markup=False)
+            self.notify(self._said, markup=False, timeout=_LONG_LINE_SECONDS)
         self.draw_soon()
 
     def _show(self, *, hurried: bool = False) -> None:
@@ -250,3 +252,4 @@ class GameScreen(FrugalScreen[None]):
             self._next_change.start(seconds, self._show)
         if self._placement.move({id: area for id, (area, _) in scene.parts.items()}):
             self.board.refresh(layout=True)
+            self.refresh()  # Textual misses a move if anything looks a widget up before the layout.

@@ -26,9 +26,9 @@ from tui2048.ui.screens.confirm import Confirm
 from tui2048.ui.screens.listing import ListingSheet
 from tui2048.ui.screens.replay import ReplayScreen
 from tui2048.ui.widgets.buttons import ButtonRow, Choice
-from tui2048.ui.widgets.lists import ChoiceList, Filter
+from tui2048.ui.widgets.lists import ChoiceList, Filter, passes
 
-_WIDE = 70
+_WITH_YEAR, _WIDE = 38, 70
 _ORDERS: dict[str, Callable[[Summary], int | str] | None] = {
     "Played": None,
     "Game": game_name,
@@ -56,8 +56,9 @@ class GamesScreen(ListingSheet[Game], Filtered[Game]):
         self._seat, self._appearance = seat, appearance
         self._all: list[Summary] = []
         self._games: list[Summary] = []
+        self._complete = False
         self._order, self._reversed = "Played", False
-        self._wide = self.app.size.width >= _WIDE
+        self._width = self.app.size.width
         self.filter, self.choices = Filter(), ChoiceList(pick_at_once=False)
         self.titles = Static(id="titles")
 
@@ -73,15 +74,16 @@ class GamesScreen(ListingSheet[Game], Filtered[Game]):
         )
 
     def show(self, listing: Listing) -> None:
-        self._all = listing.games
-        count = f"{len(listing.games):,}" + ("" if listing.complete else " so far…")
-        self.heading.update(f"Games: {count}", layout=False)
+        self._all, self._complete = listing.games, listing.complete
         self._fill(self.choices.highlighted or 0)
 
     def on_resize(self, event: events.Resize) -> None:
-        if self._wide != (event.size.width >= _WIDE):
-            self._wide = not self._wide
+        if self._width != event.size.width:
+            self._width = event.size.width
             self._fill(self.choices.highlighted or 0)
+
+    def finds(self, text: str) -> bool:
+        return any(_passes(game, text) for game in self._all)
 
     def on_input_changed(self) -> None:
         self._fill()
@@ -97,11 +99,11 @@ class GamesScreen(ListingSheet[Game], Filtered[Game]):
     def _fill(self, index: int = 0) -> None:
         games = self._all
         if self.filter.value:
-            games = [game for game in games if self.filter.passes(" ".join(_cells(game, True)))]
+            games = [game for game in games if _passes(game, self.filter.value)]
         if key := _ORDERS[self._order]:
             games = sorted(games, key=key, reverse=self._order != "Game")
         self._games = games = games[::-1] if self._reversed else games
-        rows = (self._row(*_cells(game, self._wide)) for game in games)
+        rows = (self._row(*_cells(game, self._width)) for game in games)
         self.choices.show((Option(Content(" ".join(row))) for row in rows), index)
         arrow = "↑" if self._reversed != (self._order == "Game") else "↓"
         titles = self._row(*[column + arrow * (column == self._order) for column in _ORDERS])
@@ -109,21 +111,29 @@ class GamesScreen(ListingSheet[Game], Filtered[Game]):
             Content.styled(f"{title} ", f"@click=screen.sort('{column}')")
             for title, column in zip(titles[:-1], _ORDERS, strict=False)
         )
+        count = f"{len(games):,} of " * bool(self.filter.value) + f"{len(self._all):,}"
+        self.heading.update(f"Games: {count}{'' if self._complete else ' so far…'}", layout=False)
         self.titles.update(Content().join(links), layout=False)
 
     def _row(
         self, when: str, name: str, score: str, tile: str, moves: str, marks: str = ""
     ) -> list[str]:
-        if self._wide:
+        if self._width >= _WIDE:
             return [
-                pad(when, 17),
-                pad(name, 14),
+                pad(when, 16),
+                pad(name, 16),
                 score.rjust(7),
                 tile.rjust(6),
                 moves.rjust(7),
                 f" {marks}",
             ]
-        return [pad(when, 10), pad(name, 7), score.rjust(7), tile.rjust(5), marks]
+        return [
+            pad(when, 10 if self._width >= _WITH_YEAR else 5),
+            pad(name, 7),
+            score.rjust(7),
+            tile.rjust(5),
+            marks,
+        ]
 
     @property
     def _game(self) -> Summary | None:
@@ -172,12 +182,15 @@ class GamesScreen(ListingSheet[Game], Filtered[Game]):
         self.app.push_screen(Confirm("Delete", question), delete)
 
 
-def _cells(game: Summary, wide: bool) -> tuple[str, ...]:
-    return (
-        local_time(game.updated)[: None if wide else 10],
-        game_name(game),
-        compact(game.score, 7),
-        abbreviate(game.top_tile, 5 + wide),
-        compact(game.moves, 7),
-        outcome(game) if wide else "*" * game.assisted,
-    )
+def _passes(game: Summary, wanted: str) -> bool:
+    return passes(" ".join(_cells(game, _WIDE)), wanted)
+
+
+def _cells(game: Summary, width: int) -> tuple[str, ...]:
+    when, score = local_time(game.updated), compact(game.score, 7)
+    if width >= _WIDE:
+        tile, moves = abbreviate(game.top_tile, 6), compact(game.moves, 7)
+        return when, game_name(game), score, tile, moves, outcome(game)
+    name = "daily" if game.daily else "retry" if game.retry else game.variant
+    day = when[:10] if width >= _WITH_YEAR else when[5:10]
+    return day, name, score, abbreviate(game.top_tile, 5), "", "*" * game.assisted

@@ -32,7 +32,7 @@ class HelpScreen(Dialog[None]):
         ]
         self._sections: dict[str, Sequence[str | Content]] = {
             "Notices": [f"· {notice}" for notice in notices],
-            "How to play": [_MOVING, *RULES],
+            "How to play": ["\n\n".join([_MOVING, *RULES])],
             "Scoring": SCORING,
             "Tips": [f"· {tip}" for tip in TIPS],
             "Controls": keys,

@@ -25,8 +25,10 @@ from tui2048.ui.input import key_name
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.base import Dialog, Filtered
 from tui2048.ui.widgets.buttons import ButtonRow, Choice
-from tui2048.ui.widgets.lists import ChoiceList, Filter
+from tui2048.ui.widgets.lists import ChoiceList, Filter, passes
 
+_FRAME_ROWS, _MORE_ROWS = 5, 2
+"""The border, filter, gap and buttons; and the button for more, with its gap."""
 _AUTOMATIC = ""
 GET_MORE = "\n"
 """A picker's result that asks for the Plugins screen. No entry can have this name."""
@@ -39,12 +41,16 @@ class Entry(NamedTuple):
     detail: str = ""
     group: str = ""
 
+    def passes(self, wanted: str) -> bool:
+        return passes(f"{self.label} {self.note}", wanted)
+
 
 class Picker(Dialog[str], Filtered[str]):
     """Its result is the name of the entry that was picked."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("space", "pick")]
     PICK_AT_ONCE = True
+    DETAIL_ROWS = 3
 
     def __init__(
         self,
@@ -66,33 +72,39 @@ class Picker(Dialog[str], Filtered[str]):
         self._list_entries()
         yield self.filter
         yield self.choices
-        detailed = any(entry.detail for entry in self._entries)
-        self.panel.styles.height = len(self._entries) + 5 + 3 * detailed + 2 * self._extensible
-        if detailed:
+        if self.DETAIL_ROWS:
+            self.detail.styles.height = self.DETAIL_ROWS
             yield self.detail
         if self._extensible:
             yield ButtonRow(Choice("more", "Get more…"), id="more-row")
         yield ButtonRow(Choice("pick", "OK", "enter"), Choice("back", "Cancel", "esc"))
+
+    def finds(self, text: str) -> bool:
+        return any(entry.passes(text) for entry in self._entries)
 
     def on_input_changed(self) -> None:
         self._list_entries()
 
     def _list_entries(self, pointed: str | None = None) -> None:
         entries = self._entries
-        self._shown = shown = [e for e in entries if self.filter.passes(f"{e.label} {e.note}")]
+        around = _FRAME_ROWS + self.DETAIL_ROWS + _MORE_ROWS * self._extensible
+        self.panel.styles.height = len(entries) + around  # It stays so while the list is filtered.
+        self._shown = shown = [e for e in entries if e.passes(self.filter.value)]
         indent = max(len(entry.group) for entry in entries)
-        width = min(18, max(cell_len(entry.label) for entry in entries) + 2)
+        width = min(18, max(cell_len(entry.label) for entry in entries) + 2 * (not indent))
         options = []
         for index, (name, label, note, _, group) in enumerate(shown):
             heading = "" if index and shown[index - 1].group == group else group
             label += " ✓" * (name == self._current)
             line = f"{pad(label, width)} {note}" if note else label
             options.append(
-                Option(Content.assemble((heading.ljust(indent + bool(indent)), "bold"), line))
+                Option(Content.assemble((heading.ljust(indent + 2 * bool(indent)), "bold"), line))
             )
         names = [entry.name for entry in shown]
         pointed = pointed or self._current
         self.choices.show(options, names.index(pointed) if pointed in names else 0)
+        if not shown:
+            self.detail.update("Nothing matches.", layout=False)
 
     def on_option_list_option_highlighted(self) -> None:
         if self.choices.highlighted is not None:
@@ -115,6 +127,7 @@ class ThemePicker(Picker):
     """Shows each theme as the cursor reaches it, and keeps to one side so the board is in view."""
 
     PICK_AT_ONCE = False
+    DETAIL_ROWS = 4
 
     def __init__(self, catalog: Catalog, current: str) -> None:
         self._themes = catalog.themes
@@ -126,12 +139,10 @@ class ThemePicker(Picker):
 
     def list_themes_again(self) -> None:
         """Their files have changed. The cursor stays on its theme."""
-        at, old = self.choices.highlighted, self._entries
+        at = self.choices.highlighted
         pointed = None if at is None else self._shown[at].name
         self._entries = self._theme_entries()
         self._list_entries(pointed)
-        if (height := self.panel.styles.height) is not None:
-            self.panel.styles.height = int(height.value) + len(self._entries) - len(old)
 
     def describe(self, entry: Entry) -> None:
         theme = self._themes[entry.name]
@@ -147,16 +158,22 @@ class ThemePicker(Picker):
 class Menu(Picker):
     """Everything that a key can do, for the mouse. The keys work here too."""
 
+    DETAIL_ROWS = 0
+
     def __init__(self, keymap: Keymap, seat: Seat) -> None:
         self._keymap, settings = keymap, seat.preferences.settings
         states = {"animation": f": {'on' if settings.animation else 'off'}"}
-        states |= dict.fromkeys(("slower", "faster"), f" (now {settings.autoplay_speed:g}/s)")
+        states |= dict.fromkeys(("slower", "faster"), f" ({settings.autoplay_speed:g}/s)")
         entries = [
             Entry(name, row.label + states.get(name, ""), row.key, group=row.group.value)
             for name, row in keymap.controls.items()
             if row.group is not Group.MOVE and row.handler is not View.MENU and row.available(seat)
         ]
         super().__init__("Menu", entries)
+        self.filter.placeholder = "Press / to filter"
+
+    def takes_as_text(self, event: events.Key, has_other_use: bool) -> bool:
+        return False
 
     def on_key(self, event: events.Key) -> None:
         control = self._keymap.control_of(key_name(event))

@@ -54,9 +54,9 @@ class ReplayScreen(Sheet[Game]):
         yield from (self.heading, self.caption, self.board, self.track)
         yield ButtonRow(
             Choice("first", "Start"),
-            Choice("previous", "Previous"),
-            Choice("play", "Play ", "space"),
-            Choice("next", "Next"),
+            Choice("previous", "Previous", "←"),
+            Choice("play", "Play", "space"),
+            Choice("next", "Next", "→"),
             Choice("last", "End"),
             id="transport",
         )
@@ -95,7 +95,7 @@ class ReplayScreen(Sheet[Game]):
         self._next_move.cancel()
         if playing and step < self._last:
             self._next_move.start(_SECONDS_A_MOVE, lambda: self._go_to(step + 1, playing=True))
-        self.query_one("#play", KeyButton).label = "Pause" if self._next_move.pending else "Play "
+        self.query_one("#play", KeyButton).label = "Pause" if self._next_move.pending else "Play"
         self._show(max(0, min(step, self._last)))
 
     def _show(self, step: int) -> None:

@@ -20,25 +20,24 @@ class Choice(NamedTuple):
 
 
 class KeyButton(Button, inherit_css=False):
-    FOCUS_ON_CLICK = False  # Enter goes on meaning what it did.
+    FOCUS_ON_CLICK = False  # The list keeps the focus, so that Enter still picks from it.
 
     def __init__(self, choice: Choice, row: tuple[Choice, ...]) -> None:
         super().__init__(Content(choice.label), id=choice.action, action=f"screen.{choice.action}")
-        self.active_effect_duration = 0  # Clicks are ignored for as long as it lasts.
-        self._choice, self._row = choice, row
+        self.active_effect_duration = 0  # Textual drops any click made during the effect.
+        self._choice, self._row, self._keyed = choice, row, False
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         """All the buttons of a row give up their keys together, and then their padding."""
-        if sum(len(choice.keyed) + 3 for choice in self._row) <= container.width:
+        self._keyed = sum(len(choice.keyed) + 3 for choice in self._row) <= container.width
+        if self._keyed:
             return len(self._choice.keyed) + 2
         padded = sum(len(choice.label) + 3 for choice in self._row) <= container.width + 1
         return len(self._choice.label) + 2 * padded
 
     def render(self) -> Content:
-        label = Content.styled(self.label.plain if isinstance(self.label, Content) else "", "bold")
-        if self._choice.key and self.size.width > len(self._choice.keyed):
-            return label + f" ({self._choice.key})"
-        return label
+        label = Content.styled(str(self.label), "bold")
+        return label + f" ({self._choice.key})" if self._keyed and self._choice.key else label
 
 
 class ButtonRow(HorizontalGroup, inherit_css=False):

@@ -34,6 +34,9 @@ class ChoiceList(OptionList, inherit_css=False):
         if new_value + 2 * self.size.height >= self.option_count:
             self.add_options(islice(self._unread, max(_PAGE, self.option_count // 2)))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.size.area) or "page" not in action  # With no room, paging would crash.
+
     def action_last(self) -> None:
         self.add_options(self._unread)
         super().action_last()
@@ -58,9 +61,11 @@ class Filter(Input, inherit_css=False):
         ("down", "screen.leave_filter(1)"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__(placeholder="Type to filter", select_on_focus=False, max_length=60)
+    def __init__(self, invitation: str = "Type to filter") -> None:
+        super().__init__(placeholder=invitation, select_on_focus=False, max_length=60)
         self.cursor_blink = False  # An idle game sends nothing.
 
-    def passes(self, text: str) -> bool:
-        return all(word in text.casefold() for word in self.value.casefold().split())
+
+def passes(text: str, wanted: str) -> bool:
+    """Whether `text` has every word of a filter."""
+    return all(word in text.casefold() for word in wanted.casefold().split())
