@@ -13,7 +13,11 @@ from typing import Protocol, runtime_checkable
 from textual import events
 from textual.geometry import Offset
 
+from tui2048.core.board import Direction
+
 _DOUBLE_CLICK_SECONDS = 0.5
+_SWIPE_ROWS = 2
+"""The shortest drag that is a swipe. Sideways it takes twice as many cells."""
 
 Input = events.InputEvent | events.Paste
 
@@ -22,6 +26,16 @@ def key_name(event: events.Key) -> str:
     """As keys.toml spells it."""
     typed = event.character if event.is_printable and event.key != "space" else None
     return (typed or event.key).lower()
+
+
+def swipe(start: Offset, end: Offset) -> Direction | None:
+    """The way that a drag goes, unless it is too short."""
+    across, down = (end.x - start.x) / 2, end.y - start.y
+    if max(abs(across), abs(down)) < _SWIPE_ROWS:
+        return None
+    if abs(across) > abs(down):
+        return Direction.RIGHT if across > 0 else Direction.LEFT
+    return Direction.DOWN if down > 0 else Direction.UP
 
 
 @runtime_checkable

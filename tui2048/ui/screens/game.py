@@ -23,7 +23,7 @@ from tui2048.render.racks import MAX_RACKS
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.coach import Coach
 from tui2048.ui.driver import FrugalScreen
-from tui2048.ui.input import key_name
+from tui2048.ui.input import key_name, swipe
 from tui2048.ui.placement import Placement
 from tui2048.ui.scene import Moment, compose_scene
 from tui2048.ui.timing import Delay, off_thread
@@ -34,8 +34,6 @@ _SPEEDS = ("slower", "faster")
 _WHILE_TOO_SMALL = ("menu", "new", "variants", "games", "help", "quit")
 """The ways to a board that fits. Nothing may be played unseen."""
 _LONG_LINE_SECONDS = 5
-_SWIPE_ROWS = 2
-"""The shortest drag that is a swipe. Sideways it takes twice as many cells."""
 
 
 class GameScreen(FrugalScreen[None]):
@@ -136,15 +134,11 @@ class GameScreen(FrugalScreen[None]):
             self.dpad.flash(DIRECTIONS[action])
 
     def _release(self, start: Offset, end: Offset) -> None:
-        across, down = (end.x - start.x) / 2, end.y - start.y
         if action := self._action_at(start):
             if action == self._action_at(end):
                 self.perform(action)
-        elif self._scene.on_board(*start) and max(abs(across), abs(down)) >= _SWIPE_ROWS:
-            if abs(across) > abs(down):
-                self.perform(Direction.RIGHT if across > 0 else Direction.LEFT)
-            else:
-                self.perform(Direction.DOWN if down > 0 else Direction.UP)
+        elif self._scene.on_board(*start) and (direction := swipe(start, end)):
+            self.perform(direction)
 
     # Actions
 
