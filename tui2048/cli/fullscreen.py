@@ -8,18 +8,19 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from tui2048.cli.closing import play_and_close
 from tui2048.cli.common import warn
-from tui2048.core.timeline import Timeline
 from tui2048.play.daily import daily_result
 from tui2048.play.game import Game
 from tui2048.play.session import Session
 from tui2048.plugin import debug
 from tui2048.render.look import Look
 from tui2048.storage.files import replace_file
+from tui2048.storage.paths import Paths
 
 if TYPE_CHECKING:
     from tui2048.terminal.modes import Tty
-    from tui2048.ui.app import GameApp
+    from tui2048.ui.app import FirstScreen, GameApp
 
 _TEXTUAL_SETTINGS = {
     "TEXTUAL_FPS": "500",  # A ceiling, so that a key never waits for the next frame.
@@ -39,8 +40,15 @@ def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def run_full_screen(session: Session, opening: Game | Timeline) -> int:
-    """Run the app, on a game or else straight into a replay. Return the exit status."""
+def run_screen(first: FirstScreen) -> int:
+    """Run the app on one screen. `first` must import it only when called, after Textual's setup."""
+    debug.use_log((paths := Paths.find()).debug_log)
+    session = Session(paths)
+    return play_and_close(session, lambda: run_full_screen(session, first))
+
+
+def run_full_screen(session: Session, opening: Game | FirstScreen) -> int:
+    """Run the app, on a game or else straight into another screen. Return the exit status."""
     for name, value in _TEXTUAL_SETTINGS.items():  # Textual reads them as it is imported.
         os.environ.setdefault(name, value)
     gc.disable()  # Starting makes little garbage, and looking for some is slow.
@@ -66,7 +74,7 @@ def run_full_screen(session: Session, opening: Game | Timeline) -> int:
     return app.return_code or 0
 
 
-def _run_app(session: Session, opening: Game | Timeline, tty: Tty | None) -> GameApp:
+def _run_app(session: Session, opening: Game | FirstScreen, tty: Tty | None) -> GameApp:
     import asyncio
     from selectors import SelectSelector
 

@@ -1,16 +1,22 @@
 """`tui2048 replay`"""
 
-import argparse
+from __future__ import annotations
 
-from tui2048.cli.closing import play_and_close
+import argparse
+from functools import partial
+from typing import TYPE_CHECKING
+
 from tui2048.cli.common import add_game_argument
-from tui2048.cli.fullscreen import has_terminal, run_full_screen
+from tui2048.cli.fullscreen import has_terminal, run_screen
 from tui2048.cli.stored import read_game
 from tui2048.core.rules import Position
+from tui2048.core.timeline import Timeline
 from tui2048.play.session import Session
 from tui2048.play.words import board_lines
-from tui2048.plugin import debug
-from tui2048.storage.paths import Paths
+
+if TYPE_CHECKING:
+    from tui2048.ui.appearance import Appearance
+    from tui2048.ui.screens.replay import ReplayScreen
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,15 +27,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     log = read_game(arguments.game)
     if not arguments.plain and has_terminal():
-        debug.use_log((paths := Paths.find()).debug_log)
-        session = Session(paths)
-        return play_and_close(session, lambda: run_full_screen(session, log.timeline))
+        return run_screen(partial(_screen, log.timeline))
     title = "Opening"
     for position, direction in log.timeline.moves():
         _print(title, position)
         title = f"Move {position.moves + 1}: {direction}"
     _print(title, log.timeline.state.position)
     return 0
+
+
+def _screen(timeline: Timeline, session: Session, appearance: Appearance) -> ReplayScreen:
+    from tui2048.ui.screens.replay import ReplayScreen
+
+    return ReplayScreen(timeline, session, appearance)
 
 
 def _print(title: str, position: Position) -> None:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.errors import NoWidget
 from textual.geometry import Offset
+from textual.screen import Screen
 
 from tui2048.core.board import DIRECTIONS
-from tui2048.core.timeline import Timeline
 from tui2048.play.actions import Request
 from tui2048.play.game import Game
 from tui2048.play.keymap import RESERVED_KEYS
@@ -25,9 +26,10 @@ from tui2048.ui.screens.game import GameScreen
 from tui2048.ui.theme_watcher import ThemeWatcher
 
 if TYPE_CHECKING:
-    from textual.screen import Screen
-
     from tui2048.terminal.modes import Tty
+
+FirstScreen = Callable[[Session, Appearance], Screen[Game | None]]
+"""Makes a screen to open on. It closes with a game to go on to, or with None to quit."""
 
 
 class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
@@ -40,10 +42,9 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
     def __init__(
         self,
         session: Session,
-        opening: Game | Timeline,
+        opening: Game | FirstScreen,
         tty: Tty | None = None,
     ) -> None:
-        """Open on a game to play, or on a timeline to replay."""
         self.session = session
         self.seat: Seat | None = None
         self._opening = opening
@@ -64,11 +65,8 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
-        if isinstance(self._opening, Timeline):
-            from tui2048.ui.screens.replay import ReplayScreen
-
-            replay = ReplayScreen(self._opening, self.session, self.appearance)
-            self.push_screen(replay, self._after_replay)
+        if not isinstance(self._opening, Game):
+            self.push_screen(self._opening(self.session, self.appearance), self._after_first_screen)
         self.input.hold()
         self.session.notices.on_added = lambda: self.call_later(self._show_notices)
         self._show_notices()
@@ -78,7 +76,7 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         self.seat = self.session.seat(game)
         return GameScreen(self.session, self.seat, self.appearance, self.size)
 
-    def _after_replay(self, game: Game | None) -> None:
+    def _after_first_screen(self, game: Game | None) -> None:
         if game is None:
             self.exit()
         else:
