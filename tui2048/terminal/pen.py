@@ -22,6 +22,8 @@ class Pen:
 @cache
 def _changes(current: str, wanted: str) -> str:
     codes = [code for code in wanted.split() if code not in current.split()]
+    if "1" in codes and "22;2" in current.split():
+        codes.insert(0, "22")  # Bold does not turn dim off.
     return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 

@@ -80,7 +80,7 @@ class Wire:
         runs = [run for y in self._touched for run in self._changed_runs(y)]
         self._touched.clear()
         current = self._pen.background
-        runs.sort(key=lambda run: (run[0] != current, *run[:3]))
+        runs.sort(key=lambda run: (run[0] != current, run[0], _edge_colour(run), *run[1:3]))
         out: list[str] = []
         for background, x, y, cells in runs:
             foreground = next((ink for _, _, ink in cells if ink), None)
@@ -131,6 +131,12 @@ class Wire:
         across, down = x - self._cursor[0], y - self._cursor[1]
         step = _steps(down, "A", "B", "\n") + _steps(-across, "C", "D", "\b")
         return step if len(step) < len(jump) else jump
+
+
+def _edge_colour(run: _Run) -> str:
+    """The foreground of a run of half blocks, so that those of one colour go together too."""
+    character, _, ink = run[3][0]
+    return ink if ink and character == "▄" else ""
 
 
 @cache

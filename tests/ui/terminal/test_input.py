@@ -61,6 +61,8 @@ def test_an_arrow_split_by_a_long_delay_plays_no_move(launch):
     with launch() as terminal:
         terminal.send("?")
         terminal.wait("How to play")
+        while terminal.read():  # An answer to a ping must not land inside the arrow.
+            pass
         terminal.send("\x1b")
         terminal.wait(lambda: "How to play" not in terminal.text)  # So the delay has passed.
         terminal.send("[Ds")

@@ -97,8 +97,8 @@ def test_where_blocks_and_arrows_are_two_cells_wide_none_is_used(launch):
         terminal.wait(lambda: b"\x1b[6n" in terminal.output and terminal.output.endswith(PING))
         sent = len(terminal.output)
         terminal.send(b"\x1b[2;3R" + PONG + b"t")
-        terminal.wait(lambda: "Cancel" in terminal.text and "▲" not in terminal.text)
-        drawn = terminal.output[sent:].decode() + terminal.text
+        terminal.wait(lambda: "Cancel" in terminal.text and terminal.text.isascii())
+        drawn = terminal.output[sent:].decode()
         assert [c for c in drawn if east_asian_width(c) == "A"] == []
 
 
