@@ -33,7 +33,7 @@ class SteeredSheet(Sheet[T]):
         self.steer(DIRECTIONS[name])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._held = event.screen_offset if event.widget is self.board else None
+        self._held = event.screen_offset if event.screen_offset in self.board.region else None
         if direction := self._key_under(event):
             self.steer(direction)
             self.dpad.flash(direction)
@@ -49,7 +49,9 @@ class SteeredSheet(Sheet[T]):
 
     def _key_under(self, event: events.MouseEvent) -> Direction | None:
         """The D-pad reaches over bare background, but over no other widget."""
-        pad = self.dpad
-        if pad.picture is None or not pad.region or event.widget not in pad.ancestors_with_self:
+        pad, at = self.dpad, event.screen_offset
+        if pad.picture is None or not pad.region or at not in self.region:
             return None
-        return pad.picture.cross.nearest(*(event.screen_offset - pad.region.offset))
+        if self.get_widget_at(*at)[0] not in pad.ancestors_with_self:
+            return None
+        return pad.picture.cross.nearest(*(at - pad.region.offset))
