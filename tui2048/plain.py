@@ -42,7 +42,7 @@ class PlainGame:
     def _play(self) -> None:
         keymap = self._session.keymap
         while word := next(self._words, ""):
-            control = keymap.controls.get(word) or keymap.control_of(word)
+            control = keymap.words.get(word) or keymap.control_of(word)
             if control is None and word == "panels":
                 self._print_panels()
             elif control is None:
@@ -138,10 +138,10 @@ class PlainGame:
             self._words = chain([answer], self._words)
 
     def _help(self) -> None:
-        for control in self._session.keymap.controls.values():
+        for word, control in self._session.keymap.words.items():
             if not isinstance(control.handler, View):
                 keys = [key for key in control.keys if len(key) == 1]
-                print(f"{' or '.join([control.name, *keys])}: {control.help}.")
+                print(f"{' or '.join([word, *keys])}: {control.help}.")
         print("panels: Read what the panels show, such as the moves and the time.")
         print(*RULES, *SCORING, *TIPS, sep="\n")
 

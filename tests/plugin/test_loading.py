@@ -1,10 +1,15 @@
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.plugin.samples import hook, unpacked, variant, wheel, write
+from tui2048.play.actions import CONTROLS, NO_RESULT, Group
+from tui2048.play.session import Session
+from tui2048.plugin.catalog import RESERVED_ACTIONS
+from tui2048.storage.paths import Paths
 
 FAULTS = {
     "syntax": ("def (", "SyntaxError"),
@@ -115,3 +120,26 @@ def test_a_game_of_a_plugins_variant_plays_on_without_plugins(cli):
     done = cli("--plain", "--no-plugins", input="a\n")
     assert "2048: 3x3" in done.stdout
     assert "4 and 4 into 8" in done.stdout
+
+
+def test_the_games_newer_actions_give_their_words_and_keys_to_a_plugin(home, cli, monkeypatch):
+    newer = [name for name in CONTROLS if name not in RESERVED_ACTIONS]
+    actions = f"[Action(name, lambda game, name=name: f'My {{name}}.') for name in {newer}]"
+    keyed = "[Action('keyed', lambda game: None, ['y'])]"
+    write(home / "plugins/old.py", hook("actions", f"return {actions} + {keyed}"))
+    write(home / "keys.toml", "plugins = 'f5'\ngame-plugins = 'f6'")
+    played = cli("--plain", input="\n".join([*newer, "game-copy-result"]))
+    assert [name for name in newer if f"My {name}." not in played.stdout] == []
+    assert NO_RESULT in played.stdout
+    assert played.stderr == ""
+
+    monkeypatch.setitem(CONTROLS, "later", CONTROLS["plugins"]._replace(name="later", keys=("y",)))
+    with closing(Session(Paths.find())) as session:
+        keymap = session.keymap
+        assert {name: keymap.controls[name].handler for name in CONTROLS} == {
+            name: row.handler for name, row in CONTROLS.items()
+        }
+        assert keymap.control_of("f5").group is Group.PLUGIN
+        assert keymap.control_of("f6").name == "plugins"
+        assert keymap.control_of("y").name == "keyed"
+        assert keymap.problems == []

@@ -99,7 +99,7 @@ def test_fuzzed_settings_are_usable(home, content):
 @given(toml_files(list(CONTROLS)))
 def test_fuzzed_keys_are_usable(home, content):
     (home / "keys.toml").write_bytes(content)
-    keymap = Keymap(CONTROLS.values(), home / "keys.toml")
+    keymap = Keymap(CONTROLS, home / "keys.toml")
     assert keymap.actions["ctrl+c"] == "quit"
     assert all(key.isprintable() and key == key.lower() for key in keymap.actions)
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from tui2048.cli.common import add_json_option, print_json, warn
 from tui2048.core.text import Problem, clean
-from tui2048.play.actions import RESERVED_ACTIONS
 from tui2048.plugin.catalog import Plugin
 from tui2048.plugin.loaded import KINDS
 from tui2048.plugin.manage.extras import extras
@@ -66,7 +65,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _dispatch(arguments: argparse.Namespace, paths: Paths, disabled: Collection[str]) -> None:
-    installer = Installer(paths, disabled, RESERVED_ACTIONS, _say)
+    installer = Installer(paths, disabled, _say)
     match arguments.verb:
         case "install":
             _install(arguments.subject, installer, follow=arguments.editable)
@@ -82,11 +81,9 @@ def _dispatch(arguments: argparse.Namespace, paths: Paths, disabled: Collection[
         case "test":
             run_tests(arguments.subject)
         case _ if arguments.json:
-            print_json(
-                [_as_json(plugin, paths) for plugin in survey(paths, disabled, RESERVED_ACTIONS)]
-            )
+            print_json([_as_json(plugin, paths) for plugin in survey(paths, disabled)])
         case _:
-            _list(survey(paths, disabled, RESERVED_ACTIONS), paths)
+            _list(survey(paths, disabled), paths)
 
 
 def _list(plugins: list[Plugin], paths: Paths) -> None:

@@ -10,6 +10,7 @@ from tui2048.core.events import KeepPlaying, Move
 from tui2048.play.daily import daily_result
 from tui2048.play.seat import Report, Seat
 from tui2048.play.words import describe_speed
+from tui2048.plugin.catalog import RESERVED_ACTIONS
 from tui2048.storage.settings import AUTOPLAY_SPEEDS
 
 NO_RESULT = "Only a daily game that is won or over has a result."
@@ -173,12 +174,20 @@ _TABLE = (
 
 CONTROLS = {control.name: control for control in _TABLE}
 
-RESERVED_ACTIONS = CONTROLS.keys() - {"plugins"}
-"""The names that no plugin may take. One that was written for 0.1.0 may have the other."""
 
+def all_controls(added: Sequence[Control]) -> dict[str, Control]:
+    """The game's actions and the plugins', by the word for each in keys.toml and plain mode.
 
-def all_controls(added: Sequence[Control]) -> list[Control]:
-    """The game's and the plugins'. One of the game's whose name is taken gets a longer one."""
-    taken = {control.name for control in added}
-    own = (row._replace(name=f"{row.name}-screen") if row.name in taken else row for row in _TABLE)
-    return [*own, *added]
+    A row that is not reserved may be newer than a plugin, and so gives up its word and its keys
+    to it. It never gives up its `name`, which is what code finds it by.
+    """
+    words, keys = {row.name for row in added}, {key for row in added for key in row.keys}
+    controls = {}
+    for name, row in CONTROLS.items():
+        if name not in RESERVED_ACTIONS:
+            row = row._replace(keys=tuple(key for key in row.keys if key not in keys))
+        controls[f"game-{name}" if name in words else name] = row
+    for row in added:
+        name = f"{row.name} (plugin)" if row.name in CONTROLS else row.name
+        controls[row.name] = row._replace(name=name)
+    return controls

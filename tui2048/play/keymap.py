@@ -1,6 +1,6 @@
 """Which key does what."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from tui2048.core.text import Problem, look_up, quote
@@ -17,9 +17,9 @@ RESERVED_KEYS = {"ctrl+c": "quit", "ctrl+z": "suspend"}
 class Keymap:
     """The controls in force. keys.toml wins over their own keys, and an earlier over a later."""
 
-    def __init__(self, controls: Iterable[Control], path: Path) -> None:
+    def __init__(self, offered: Mapping[str, Control], path: Path) -> None:
+        """`offered` are by their words, as are `actions` and `words`."""
         self.problems: list[str] = []
-        offered = {control.name: control for control in controls}
         chosen = self._read(path, offered)
         self.actions = dict(RESERVED_KEYS)
         """The action of each key."""
@@ -35,15 +35,17 @@ class Keymap:
                         f"action {name}: {quote(key)} is already {holder}'s key; "
                         f"give it another in {path}"
                     )
-        self.controls = {
-            control.name: control._replace(keys=self._keys_of(control.name))
+        self.words = {
+            word: control._replace(keys=self._keys_of(word))
             for group in Group
-            for control in offered.values()
+            for word, control in offered.items()
             if control.group is group
         }
+        self.controls = {control.name: control for control in self.words.values()}
+        """By name. Every row of the game's is here, whatever plugins there are."""
 
     def control_of(self, key: str) -> Control | None:
-        return self.controls.get(self.actions.get(key) or self.actions.get(latin_key(key), ""))
+        return self.words.get(self.actions.get(key) or self.actions.get(latin_key(key), ""))
 
     def _keys_of(self, name: str) -> tuple[str, ...]:
         keys = [key for key, holder in self.actions.items() if holder == name]

@@ -1,6 +1,5 @@
 """Managing plugins from inside a game. `Session.reload_plugins` makes each change count."""
 
-from tui2048.play.actions import RESERVED_ACTIONS
 from tui2048.play.session import Session
 from tui2048.plugin.catalog import Plugin
 from tui2048.plugin.manage.installed import remove, switch
@@ -22,7 +21,7 @@ class PluginKeeper:
         return [Plugin(source, source.name not in disabled) for source in find_sources(self._paths)]
 
     def start(self, verb: Verb, subject: str) -> Job:
-        return Job(verb, subject, self._paths, self._disabled(), RESERVED_ACTIONS)
+        return Job(verb, subject, self._paths, self._disabled())
 
     def switch(self, plugin: Plugin) -> None:
         switch(plugin.source.name, self._paths, self._disabled(), enabled=not plugin.enabled)

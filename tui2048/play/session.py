@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tui2048.play.actions import RESERVED_ACTIONS, all_controls
+from tui2048.play.actions import all_controls
 from tui2048.play.game import Game
 from tui2048.play.hints import Hints
 from tui2048.play.keymap import Keymap
@@ -48,7 +48,7 @@ class Session:
 
     def _load(self, disabled: Collection[str]) -> Catalog:
         sources = find_sources(self.paths) if self.loads_plugins else ()
-        return Catalog(sources, disabled, RESERVED_ACTIONS)
+        return Catalog(sources, disabled)
 
     def _wire(self, catalog: Catalog) -> None:
         """Make everything that depends on the plugins."""

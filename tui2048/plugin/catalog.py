@@ -31,6 +31,13 @@ NAMED_SUPPORTS_SECONDS = 5
 
 MAX_EXTENDS = 20
 
+RESERVED_ACTIONS = (
+    *("up", "left", "down", "right", "hint", "autoplay", "slower", "faster", "continue", "new"),
+    *("daily", "variants", "games", "stats", "replay", "review", "themes", "engines"),
+    *("animation", "menu", "help", "quit"),
+)
+"""The game's actions in 0.1.0, which no plugin may take. Adding one would break some plugin."""
+
 
 @dataclass
 class Plugin:
@@ -52,11 +59,8 @@ class Catalog:
         self,
         sources: Iterable[Source] = (),
         disabled: Collection[str] = (),
-        own_actions: Collection[str] = (),
         limits: LoadLimits | None = None,
     ) -> None:
-        """`own_actions` are the names of the game's actions, which no plugin may take."""
-        self._own_actions = own_actions
         self.themes = {BASE_THEME: built_in_theme(BASE_THEME)}
         self.variants = {CLASSIC.name: CLASSIC}
         self.engines: dict[str, HintEngine] = {}
@@ -203,7 +207,7 @@ class Catalog:
                 raise Problem(f"{taken}; replaces=True takes it over")
             owner.provides.remove((kind, name))
             item = _in_place_of(table[name], item)
-        elif name in table or (kind == "action" and name in self._own_actions):
+        elif name in table or (kind == "action" and name in RESERVED_ACTIONS):
             holder = f"plugin {owner.source.name}" if owner else "the game"
             raise Problem(f"the {kind} name {quote(item.name)} is taken by {holder}")
         table[name] = item

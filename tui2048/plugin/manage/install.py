@@ -24,7 +24,6 @@ from tui2048.storage.paths import Paths
 class Installer(NamedTuple):
     paths: Paths
     disabled: Collection[str]
-    own_actions: Collection[str]
     say: Say
 
     def install(
@@ -81,7 +80,7 @@ class Installer(NamedTuple):
         self.say(Step.CHECK)
         own = {source.name for source in sources_at(swap.staged)}
         disabled = [name for name in self.disabled if name not in own]
-        found = survey(self.paths, disabled, self.own_actions, swap)
+        found = survey(self.paths, disabled, swap)
         plugins = [plugin for plugin in found if plugin.source.path == swap.staged]
         # The stage is about to go, so messages name what the player gave.
         given = str(location) if isinstance(location, Path) else swap.staged.name

@@ -30,16 +30,9 @@ _CLEAN_UP_SECONDS = 5
 
 
 class Job:
-    def __init__(
-        self,
-        verb: Verb,
-        subject: str,
-        paths: Paths,
-        disabled: Collection[str],
-        own_actions: Collection[str],
-    ) -> None:
+    def __init__(self, verb: Verb, subject: str, paths: Paths, disabled: Collection[str]) -> None:
         places = [str(paths.config), str(paths.data), str(paths.cache)]
-        request = json.dumps([verb, subject, places, list(disabled), list(own_actions)])
+        request = json.dumps([verb, subject, places, list(disabled)])
         listening, lifeline = os.pipe()
         self._lifeline = os.fdopen(lifeline, "wb")
         with os.fdopen(listening, "rb") as stdin:
@@ -87,13 +80,11 @@ def _interrupt_when_cut_off() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _serve(
-    verb: Verb, subject: str, places: list[str], disabled: list[str], own_actions: list[str]
-) -> None:
+def _serve(verb: Verb, subject: str, places: list[str], disabled: list[str]) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_interrupt_when_cut_off, daemon=True).start()
     paths = Paths(*map(Path, places))
-    installer = Installer(paths, disabled, own_actions, lambda line: _send("said", line))
+    installer = Installer(paths, disabled, lambda line: _send("said", line))
     try:
         if verb == "install":
             plugins = installer.install(subject)

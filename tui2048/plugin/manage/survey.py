@@ -32,9 +32,7 @@ class _Trial(LoadLimits):
         return Problem(f"{too_slow(seconds)} ({VARIABLE} sets the limit)")
 
 
-def survey(
-    paths: Paths, disabled: Collection[str], own_actions: Collection[str], swap: Swap | None = None
-) -> list[Plugin]:
+def survey(paths: Paths, disabled: Collection[str], swap: Swap | None = None) -> list[Plugin]:
     """Load every plugin as a game would, and return what came of it."""
     sources = find_sources(paths)
     if swap:
@@ -44,5 +42,5 @@ def survey(
     limits = (_Trial if swap else LoadLimits)(paths, SURVEY_SECONDS)
     # For forks and for new Pythons. Looking at plugins leaves nothing in their folders.
     sys.dont_write_bytecode, os.environ["PYTHONDONTWRITEBYTECODE"] = True, "1"
-    with closing(Catalog(sources, disabled, own_actions, limits)) as catalog:
+    with closing(Catalog(sources, disabled, limits)) as catalog:
         return catalog.plugins
