@@ -103,7 +103,7 @@ class GameScreen(FrugalScreen[None]):
             if control is None and not key.isascii():
                 self._tell(Report(f"No action has the key {key}. The arrow keys always move."))
             else:
-                self.perform(control.name if control else "")
+                self.perform(control.name if control else None)
         elif isinstance(event, events.MouseDown):
             self._press(event.screen_offset)
         elif isinstance(event, events.MouseUp) and self._held is not None:
@@ -142,9 +142,9 @@ class GameScreen(FrugalScreen[None]):
 
     # Actions
 
-    def perform(self, action: str) -> None:
-        """Do what a key or a button stands for. An unknown action only stops autoplay."""
-        control = self._session.keymap.controls.get(action)
+    def perform(self, action: str | None) -> None:
+        """Do what a key or a button stands for. Without an action it only stops autoplay."""
+        control = self._session.keymap.controls.get(action) if action else None
         if self.coach.autoplaying and action not in _SPEEDS:
             self.coach.stop()
             if action in (*DIRECTIONS, "autoplay"):
@@ -196,7 +196,7 @@ class GameScreen(FrugalScreen[None]):
     def _open(self, destination: View | Question | Literal[Request.HELP]) -> None:
         from tui2048.ui.screens.routes import open_screen  # Late, to keep the start quick.
 
-        def resume(action: str) -> None:
+        def resume(action: str | None) -> None:
             self._show()
             self.perform(action)
 

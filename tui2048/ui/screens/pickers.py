@@ -1,7 +1,7 @@
 """Choosing a theme, a variant or an engine, and the menu of everything."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Never, TypeVar
 
 from rich.cells import cell_len
 from textual import events
@@ -27,11 +27,13 @@ from tui2048.ui.screens.base import Dialog, Filtered
 from tui2048.ui.widgets.buttons import ButtonRow, Choice
 from tui2048.ui.widgets.lists import ChoiceList, Filter, passes
 
-_FRAME_ROWS, _MORE_ROWS = 5, 2
-"""The border, filter, gap and buttons; and the button for more, with its gap."""
 _AUTOMATIC = ""
-GET_MORE = "\n"
-"""A picker's result that asks for the Plugins screen. No entry can have this name."""
+
+Other = TypeVar("Other")
+
+
+class GetMore:
+    """The result of a picker whose player wants the Plugins screen."""
 
 
 class Entry(NamedTuple):
@@ -45,24 +47,17 @@ class Entry(NamedTuple):
         return passes(f"{self.label} {self.note}", wanted)
 
 
-class Picker(Dialog[str], Filtered[str]):
-    """Its result is the name of the entry that was picked."""
+class Picker(Dialog[str | Other], Filtered[str | Other]):
+    """Its result is the name of the entry that was picked, or else a subclass's `Other`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("space", "pick")]
     PICK_AT_ONCE = True
     DETAIL_ROWS = 3
+    FRAME_ROWS = 5
+    """The border, the filter, a gap and the buttons."""
 
-    def __init__(
-        self,
-        title: str,
-        entries: Sequence[Entry],
-        current: str | None = None,
-        *,
-        extensible: bool = False,
-    ) -> None:
-        """If it is `extensible`, a button leads to the Plugins screen."""
+    def __init__(self, title: str, entries: Sequence[Entry], current: str | None = None) -> None:
         super().__init__(title)
-        self._extensible = extensible
         self._entries = self._shown = entries
         self._current = current
         self.filter, self.choices = Filter(), ChoiceList(pick_at_once=self.PICK_AT_ONCE)
@@ -75,8 +70,9 @@ class Picker(Dialog[str], Filtered[str]):
         if self.DETAIL_ROWS:
             self.detail.styles.height = self.DETAIL_ROWS
             yield self.detail
-        if self._extensible:
-            yield ButtonRow(Choice("more", "Get more…"), id="more-row")
+        yield from self.compose_buttons()
+
+    def compose_buttons(self) -> ComposeResult:
         yield ButtonRow(Choice("pick", "OK", "enter"), Choice("back", "Cancel", "esc"))
 
     def finds(self, text: str) -> bool:
@@ -87,7 +83,7 @@ class Picker(Dialog[str], Filtered[str]):
 
     def _list_entries(self, pointed: str | None = None) -> None:
         entries = self._entries
-        around = _FRAME_ROWS + self.DETAIL_ROWS + _MORE_ROWS * self._extensible
+        around = self.FRAME_ROWS + self.DETAIL_ROWS
         self.panel.styles.height = len(entries) + around  # It stays so while the list is filtered.
         self._shown = shown = [e for e in entries if e.passes(self.filter.value)]
         indent = max(len(entry.group) for entry in entries)
@@ -119,11 +115,21 @@ class Picker(Dialog[str], Filtered[str]):
     def action_pick(self) -> None:
         self.choices.action_select()
 
+
+class ExtensiblePicker(Picker[GetMore]):
+    """Plugins can add to its entries, so a button leads to them."""
+
+    FRAME_ROWS = Picker.FRAME_ROWS + 2
+
+    def compose_buttons(self) -> ComposeResult:
+        yield ButtonRow(Choice("more", "Get more…"), id="more-row")
+        yield from super().compose_buttons()
+
     def action_more(self) -> None:
-        self.dismiss(GET_MORE)
+        self.dismiss(GetMore())
 
 
-class ThemePicker(Picker):
+class ThemePicker(ExtensiblePicker):
     """Shows each theme as the cursor reaches it, and keeps to one side so the board is in view."""
 
     PICK_AT_ONCE = False
@@ -131,7 +137,7 @@ class ThemePicker(Picker):
 
     def __init__(self, catalog: Catalog, current: str) -> None:
         self._themes = catalog.themes
-        super().__init__("Themes", self._theme_entries(), current, extensible=True)
+        super().__init__("Themes", self._theme_entries(), current)
 
     def _theme_entries(self) -> list[Entry]:
         themes = self._themes.items()
@@ -155,7 +161,7 @@ class ThemePicker(Picker):
         self.detail.update(Content.assemble(*tiles, "\n", entry.detail), layout=False)
 
 
-class Menu(Picker):
+class Menu(Picker[Never]):
     """Everything that a key can do, for the mouse. The keys work here too."""
 
     DETAIL_ROWS = 0
@@ -182,7 +188,7 @@ class Menu(Picker):
             self.dismiss(None if control.handler is View.MENU else control.name)
 
 
-def variant_picker(seat: Seat) -> Picker:
+def variant_picker(seat: Seat) -> Picker[Never]:
     entries = [
         Entry(name, variant.name, describe_variant(variant), clean(variant.description))
         for name, variant in seat.catalog.variants.items()
@@ -190,7 +196,7 @@ def variant_picker(seat: Seat) -> Picker:
     return Picker("Variants", entries, seat.variant.name.lower())
 
 
-def engine_picker(seat: Seat) -> Picker:
+def engine_picker(seat: Seat) -> ExtensiblePicker:
     able = seat.catalog.engines_for(seat.variant)
     automatic = "The strongest engine for each variant."
     entries = [Entry(_AUTOMATIC, "automatic", able[0].name if able else "none", automatic)]
@@ -198,4 +204,4 @@ def engine_picker(seat: Seat) -> Picker:
         Entry(name, engine.name, "" if engine in able else "not here", clean(engine.description))
         for name, engine in seat.catalog.engines.items()
     ]
-    return Picker("Hint engines", entries, seat.preferences.settings.engine, extensible=True)
+    return ExtensiblePicker("Hint engines", entries, seat.preferences.settings.engine)

@@ -13,7 +13,14 @@ from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.confirm import Confirm
 from tui2048.ui.screens.games import GamesScreen
 from tui2048.ui.screens.help import HelpScreen
-from tui2048.ui.screens.pickers import GET_MORE, Menu, ThemePicker, engine_picker, variant_picker
+from tui2048.ui.screens.pickers import (
+    ExtensiblePicker,
+    GetMore,
+    Menu,
+    ThemePicker,
+    engine_picker,
+    variant_picker,
+)
 from tui2048.ui.screens.replay import ReplayScreen
 from tui2048.ui.screens.stats import StatsScreen
 
@@ -26,27 +33,36 @@ def open_screen(
     session: Session,
     seat: Seat,
     appearance: Appearance,
-    then: Callable[[str], None],
+    then: Callable[[str | None], None],
 ) -> None:
-    """`then` is called once the screen has closed, with an action to perform which may be empty."""
+    """`then` is called once the screen has closed, with the action that was chosen there if any."""
     preferences, catalog = session.preferences, session.catalog
 
-    def go(view: View, afterwards: Callable[[str], None]) -> None:
+    def go(view: View, afterwards: Callable[[str | None], None]) -> None:
         open_screen(view, origin, session, seat, appearance, afterwards)
 
-    def push(screen: Screen[T | None], use: Callable[[T], object] | None = None) -> None:
-        def closed(result: T | None) -> None:
-            if result == GET_MORE and isinstance(destination, View):
-                origin.post_message(ThemeChosen(preferences.theme(catalog)))
-                go(View.PLUGINS, lambda _: go(destination, then))  # And back, to choose from them.
-                return
-            with session.notices.of_problems():
-                if result is not None and use is not None:
-                    use(result)
-            origin.post_message(ThemeChosen(preferences.theme(session.catalog)))
-            then(result if isinstance(screen, Menu) and isinstance(result, str) else "")
+    def show_chosen_theme() -> None:
+        origin.post_message(ThemeChosen(preferences.theme(session.catalog)))
 
-        origin.app.push_screen(screen, closed)
+    def finish(result: T | None, use: Callable[[T], object] | None) -> None:
+        with session.notices.of_problems():
+            if result is not None and use is not None:
+                use(result)
+        show_chosen_theme()
+        then(None)
+
+    def push(screen: Screen[T | None], use: Callable[[T], object] | None = None) -> None:
+        origin.app.push_screen(screen, lambda result: finish(result, use))
+
+    def pick(view: View, picker: ExtensiblePicker, use: Callable[[str], object]) -> None:
+        def closed(result: str | GetMore | None) -> None:
+            if isinstance(result, GetMore):
+                show_chosen_theme()
+                go(View.PLUGINS, lambda _: go(view, then))  # And back, to choose from them.
+            else:
+                finish(result, use)
+
+        origin.app.push_screen(picker, closed)
 
     match destination:
         case Question(title, text, on_yes):
@@ -54,14 +70,14 @@ def open_screen(
         case Request.HELP:
             push(HelpScreen(session.keymap, session.notices.told))
         case View.MENU:
-            push(Menu(session.keymap, seat))
+            origin.app.push_screen(Menu(session.keymap, seat), then)
         case View.THEMES:
             picker = ThemePicker(catalog, preferences.theme(catalog).name.lower())
-            push(picker, lambda name: preferences.remember(theme=name))
+            pick(destination, picker, lambda name: preferences.remember(theme=name))
         case View.VARIANTS:
             push(variant_picker(seat), seat.switch_variant)
         case View.ENGINES:
-            push(engine_picker(seat), session.hints.choose)
+            pick(destination, engine_picker(seat), session.hints.choose)
         case View.PLUGINS:
             from tui2048.ui.screens.plugins import PluginsScreen  # Late: it brings the installer.
 
