@@ -47,8 +47,9 @@ class Session:
         self.watchers.look_again()
 
     def _load(self, disabled: Collection[str]) -> Catalog:
-        sources = find_sources(self.paths) if self.loads_plugins else ()
-        return Catalog(sources, disabled)
+        if not self.loads_plugins:
+            return Catalog()
+        return Catalog(find_sources(self.paths), disabled, theme_cache=self.paths.cache / "themes")
 
     def _wire(self, catalog: Catalog) -> None:
         """Make everything that depends on the plugins."""

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tui2048.core.text import Problem, clean, look_up, quote
 from tui2048.core.variant import CLASSIC, Variant
 from tui2048.plugin.answers import Answer
 from tui2048.plugin.api import Action, HintEngine, Observer, Panel
+from tui2048.plugin.codeless import declared_by_file, declared_by_pack
 from tui2048.plugin.guard import fault
 from tui2048.plugin.loaded import FUNCTIONS, Declared, Loaded
 from tui2048.plugin.sources import Source
 from tui2048.plugin.view import GameView
 from tui2048.storage.paths import Paths
-from tui2048.theme.files import built_in_theme, read_theme
-from tui2048.theme.model import BASE_THEME, Theme
+from tui2048.theme.collection import Themes
+from tui2048.theme.files import read_theme
+from tui2048.theme.index import ThemeIndex
 
 if TYPE_CHECKING:
     from tui2048.plugin.isolation.host import Host
@@ -28,8 +30,6 @@ SUPPORTS_SECONDS = 1
 
 NAMED_SUPPORTS_SECONDS = 5
 """The same, for an engine that was asked for by name."""
-
-MAX_EXTENDS = 20
 
 RESERVED_ACTIONS = (
     *("up", "left", "down", "right", "hint", "autoplay", "slower", "faster", "continue", "new"),
@@ -60,8 +60,9 @@ class Catalog:
         sources: Iterable[Source] = (),
         disabled: Collection[str] = (),
         limits: LoadLimits | None = None,
+        theme_cache: Path | None = None,
     ) -> None:
-        self.themes = {BASE_THEME: built_in_theme(BASE_THEME)}
+        self.themes = Themes()
         self.variants = {CLASSIC.name: CLASSIC}
         self.engines: dict[str, HintEngine] = {}
         self.actions: dict[str, Action] = {}
@@ -69,7 +70,7 @@ class Catalog:
         self.observers: dict[str, Observer] = {}
         self.plugins = [Plugin(source, source.name not in disabled) for source in sources]
         self._tables: dict[str, dict[str, Any]] = {
-            "theme": self.themes,
+            "theme": self.themes.written,
             "variant": self.variants,
             "engine": self.engines,
             "action": self.actions,
@@ -87,10 +88,9 @@ class Catalog:
                 )
         self._code: dict[str, Loaded | Host] = {}
         """What runs the functions of each plugin that has any."""
-        self._load(by_name.values(), limits)
-        self.written_themes = dict(self.themes)
-        """As their authors wrote them, with nothing filled in."""
-        self._complete_themes()
+        self._load(by_name.values(), limits, index := ThemeIndex(theme_cache))
+        index.save()
+        self._link_themes()
 
     @property
     def problems(self) -> list[str]:
@@ -169,7 +169,9 @@ class Catalog:
         plugin.errors += [error for error in dict.fromkeys(errors) if error not in plugin.errors]
         return names
 
-    def _load(self, plugins: Collection[Plugin], limits: LoadLimits | None) -> None:
+    def _load(
+        self, plugins: Collection[Plugin], limits: LoadLimits | None, index: ThemeIndex
+    ) -> None:
         outcomes = {}
         if apart := [plugin.source for plugin in plugins if plugin.source.runs_apart]:
             # Late, to keep a start without such plugins quick.
@@ -178,13 +180,13 @@ class Catalog:
 
             outcomes = load_apart(apart, limits or LoadLimits(Paths.find()))
         for plugin in plugins:
-            outcome = outcomes.get(plugin.source.name) or _load_here(plugin.source)
+            outcome = outcomes.get(plugin.source.name) or _load_here(plugin.source, index)
             if isinstance(outcome, Problem):
                 plugin.errors.append(str(outcome))
             else:
                 self._take(plugin, *outcome)
 
-    def _take(self, plugin: Plugin, code: Loaded | Host, declared: Declared) -> None:
+    def _take(self, plugin: Plugin, code: Loaded | Host | None, declared: Declared) -> None:
         plugin.errors += declared.errors
         plugin.warnings += declared.warnings
         for kind, item, place in declared.items:
@@ -193,9 +195,9 @@ class Catalog:
                 self._places[kind, item.name.lower()] = place
             except Problem as problem:
                 plugin.errors.append(str(fault(problem, place)))
-        if any(kind in FUNCTIONS for kind, _ in plugin.provides):
+        if code and any(kind in FUNCTIONS for kind, _ in plugin.provides):
             self._code[plugin.source.name] = code
-        else:
+        elif code:
             code.close()
 
     def _add(self, plugin: Plugin, kind: str, item: Any) -> None:
@@ -214,47 +216,27 @@ class Catalog:
         self._owners[kind, name] = plugin
         plugin.provides.append((kind, name))
 
-    def _complete_themes(self) -> None:
-        """Fill each theme in from the ones that it extends, whichever plugin they come from."""
-        written = self.written_themes
-        for name, theme in written.items():
-            try:
-                self.themes[name] = _completed(theme, written)
-            except Problem as problem:
-                del self.themes[name]
-                owner = self._owners.pop(("theme", name))
-                owner.provides.remove(("theme", name))
-                where = owner.source.path or f"theme {name}"
-                owner.errors.append(f"{where}: extends: {problem}")
-        # What a wrong file extends could not be checked until now.
+    def _link_themes(self) -> None:
+        """A theme may extend one from any plugin, so that is checked once they have all loaded."""
+        for name, problem in self.themes.link().items():
+            owner = self._owners.pop(("theme", name))
+            owner.provides.remove(("theme", name))
+            where = owner.source.path or f"theme {name}"
+            owner.errors.append(f"{where}: extends: {problem}")
+        # A wrong file is read again, to list a wrong `extends` among its other mistakes.
         for plugin in self.plugins:
             if plugin.source.kind == "theme" and plugin.errors and plugin.source.path:
                 try:
-                    read_theme(plugin.source.path, written)
+                    read_theme(plugin.source.path, self.themes.written)
                 except Problem as problem:
                     plugin.errors = [str(problem)]
 
-    def rewrite_theme(self, old: str, theme: Theme | None) -> None:
-        """Put `theme` in place of the one called `old`, if any. On a `Problem` nothing changes."""
-        written = {name: other for name, other in self.written_themes.items() if name != old}
-        if theme is not None:
-            if (name := theme.name.lower()) in written:
-                raise Problem(f"the theme name {quote(theme.name)} is taken")
-            written[name] = theme
-            _completed(theme, written)
-        self.written_themes = written
-        if old not in written:
-            self.themes.pop(old, None)
-        changed = [theme.name.lower()] if theme else []
-        for name in changed:  # It grows by those that extend each one.
-            with suppress(Problem):  # One whose chain is now too long keeps its look.
-                self.themes[name] = _completed(written[name], written)
-            heirs = (heir for heir, other in written.items() if other.extends.lower() == name)
-            changed += [heir for heir in heirs if heir != BASE_THEME]
 
-
-def _load_here(source: Source) -> tuple[Loaded, Declared] | Problem:
+def _load_here(source: Source, index: ThemeIndex) -> tuple[Loaded | None, Declared] | Problem:
     try:
+        if source.path and source.kind in ("theme", "pack"):
+            declared_by = declared_by_file if source.kind == "theme" else declared_by_pack
+            return None, declared_by(source.path, index)
         loaded = Loaded(source)
     except Problem as problem:
         return problem
@@ -264,16 +246,3 @@ def _load_here(source: Source) -> tuple[Loaded, Declared] | Problem:
 def _in_place_of(old: Action, new: Action) -> Action:
     keys, label, help = new.keys or old.keys, new.label or old.label, new.help or old.help
     return replace(new, keys=keys, label=label, help=help)
-
-
-def _completed(theme: Theme, written: Mapping[str, Theme]) -> Theme:
-    seen, base = [theme.name.lower()], theme
-    while seen[-1] != BASE_THEME:
-        base = look_up(written, base.extends, "theme")
-        if base.name.lower() in seen:
-            raise Problem(f"the themes extend each other in a circle: {', '.join(seen)}")
-        if len(seen) > MAX_EXTENDS:
-            raise Problem(f"a chain of over {MAX_EXTENDS} themes")
-        seen.append(base.name.lower())
-        theme = theme.upon(base)
-    return theme

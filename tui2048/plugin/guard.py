@@ -54,6 +54,16 @@ def guarded(place: str = "") -> Iterator[None]:
         raise fault(error, raised_at or place) from error
 
 
+@contextmanager
+def noting(errors: list[str], place: str = "", prefix: str = "") -> Iterator[None]:
+    """Add any fault to `errors`, and go on after the block."""
+    try:
+        with guarded(place):
+            yield
+    except Problem as problem:
+        errors.append(f"{prefix}{problem}")
+
+
 def fault(error: BaseException, place: str) -> Fault:
     """`error` in words, at `place` unless it has one."""
     if isinstance(error, Fault):

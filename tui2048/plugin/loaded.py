@@ -1,7 +1,6 @@
 """A plugin in the process that imported it, with everything that it declares checked."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
@@ -17,7 +16,7 @@ from tui2048.plugin import answers, hooks
 from tui2048.plugin.answers import Answer
 from tui2048.plugin.api import Action, HintEngine, Observer, Panel
 from tui2048.plugin.context import Context
-from tui2048.plugin.guard import Fault, guarded, place_of, time_limit
+from tui2048.plugin.guard import Fault, guarded, noting, place_of, time_limit
 from tui2048.plugin.sources import Source
 from tui2048.terminal.keys import UnusableKey, parse_key
 from tui2048.theme.files import read_theme
@@ -73,11 +72,11 @@ class Loaded:
         context = cache(partial(Context.of, source.name))
         for hook, (kind, expected) in _HOOKS.items():
             results = []
-            place = "" if source.kind == "theme" else place_of(getattr(holder, hook, None))
-            with _noting(errors, place, f"{hook}: "):
+            place = place_of(getattr(holder, hook, None))
+            with noting(errors, place, f"{hook}: "):
                 results = _results(getattr(manager.hook, hook), context)
             for result in results:
-                with _noting(errors, place):
+                with noting(errors, place):
                     item = _checked(hook, result, expected)
                     if isinstance(item, Action):
                         item = _with_usable_keys(item, place, warnings)
@@ -94,7 +93,7 @@ class Loaded:
         support = Support([], [])
         for (kind, name), (engine, _) in self._items.items():
             if kind == "engine":
-                with _noting(support.errors, place_of(engine.supports), "supports: "):
+                with noting(support.errors, place_of(engine.supports), "supports: "):
                     if engine.supports(variant):
                         support.names.append(name)
         return support
@@ -115,15 +114,6 @@ class Loaded:
 
     def close(self) -> None:
         """There is no process to end."""
-
-
-@contextmanager
-def _noting(errors: list[str], place: str, prefix: str = "") -> Iterator[None]:
-    try:
-        with guarded(place):
-            yield
-    except Problem as problem:
-        errors.append(f"{prefix}{problem}")
 
 
 def _register(manager: pluggy.PluginManager, holder: object) -> None:

@@ -34,11 +34,11 @@ def files_in(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
 
 
 def theme_files(folder: Path) -> list[Path]:
-    """The TOML files that are meant as themes, sound or not, as a `Cargo.toml` is not."""
-    return [file for file in files_in(folder, (".toml",)) if _is_theme(file)]
+    return [file for file in files_in(folder, (".toml",)) if is_theme(file)]
 
 
-def _is_theme(file: Path) -> bool:
+def is_theme(file: Path) -> bool:
+    """Whether a TOML file is meant as a theme, sound or not. A `Cargo.toml` is not."""
     try:
         text = read_limited(file, MAX_BYTES)
     except (Problem, OSError):

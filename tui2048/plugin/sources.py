@@ -7,12 +7,11 @@ from collections.abc import Callable
 from functools import partial
 from importlib import util
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Literal, NamedTuple, NoReturn
 
 from tui2048.core.text import Problem, clean
 from tui2048.plugin.entry_points import EntryPoint, entry_points
-from tui2048.plugin.hooks import PROJECT, hookimpl
+from tui2048.plugin.hooks import PROJECT
 from tui2048.storage.files import reason
 from tui2048.storage.paths import Paths
 
@@ -30,8 +29,8 @@ class Source(NamedTuple):
     kind: Literal["bundled", "pip", "package", "file", "theme", "pack", "unknown"]
     origin: str
     """Its path, or else the name of its distribution."""
-    load: Callable[[], object]
-    """Imports it, and returns the object that holds its hooks."""
+    load: Callable[[], object] = object
+    """Imports it, and returns the object that holds its hooks. A theme file or pack has none."""
     path: Path | None = None
     """The file or folder to delete to remove it, if it is in one of our folders."""
     entry_point: EntryPoint | None = None
@@ -68,7 +67,7 @@ def sources_at(path: Path) -> list[Source]:
     if suffix == ".py":
         return [Source(name, "file", origin, partial(_run, path), path)]
     if suffix == ".toml":
-        return [Source(name, "theme", origin, partial(_theme_plugin, path), path)]
+        return [Source(name, "theme", origin, path=path)]
     if suffix == ".whl":
         return [_unknown(path, "move it elsewhere and give it to `tui2048 plugins install`")]
     return []
@@ -122,7 +121,7 @@ def _sources_in(folder: Path) -> list[Source]:
         load = partial(_run, file, folder / DEPENDENCIES)
         return [Source(_name(folder.stem), "file", str(folder), load, folder)]
     if os.path.lexists(folder / PACK):
-        return [Source(_name(folder.name), "pack", str(folder), partial(_pack, folder), folder)]
+        return [Source(_name(folder.name), "pack", str(folder), path=folder)]
     found = [
         Source(
             _name(point.name),
@@ -180,15 +179,3 @@ def _run(file: Path, *dependencies: Path) -> object:
     sys.modules[name] = module = util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
-
-
-def _theme_plugin(path: Path) -> object:
-    return SimpleNamespace(tui2048_themes=hookimpl(lambda: [path]))
-
-
-def _pack(folder: Path) -> object:
-    from tui2048.plugin.packs import theme_files  # Late, to keep a start without packs quick.
-
-    if not (themes := folder / PACK).exists():
-        raise Problem(f"its folder {themes.resolve()} is gone")
-    return SimpleNamespace(tui2048_themes=hookimpl(lambda: theme_files(themes)))

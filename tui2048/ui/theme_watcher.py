@@ -53,7 +53,7 @@ class ThemeWatcher:
         lineage, folder = self._lineage(), str(paths.themes)
         # A catalog has no plugins at all only under --no-plugins.
         last: Stamps = dict.fromkeys(loose_themes(paths) if catalog.plugins else ())
-        for name, theme in catalog.written_themes.items():
+        for name, theme in catalog.themes.written.items():
             if theme.origin and (name in lineage or theme.origin.path.startswith(folder)):
                 last[Path(theme.origin.path)] = theme.origin.stamp
         disabled = {plugin.source.path for plugin in catalog.plugins if not plugin.enabled}
@@ -63,7 +63,7 @@ class ThemeWatcher:
 
     def _lineage(self) -> set[str]:
         """The names of the theme on show and of those that it extends."""
-        written, name = self._session.catalog.written_themes, self._shown().name.lower()
+        written, name = self._session.catalog.themes.written, self._shown().name.lower()
         names: set[str] = set()
         while name in written and name not in names:
             names.add(name)
@@ -91,19 +91,19 @@ class ThemeWatcher:
 
     def _read(self, path: Path) -> None:
         catalog, settings = self._session.catalog, self._session.preferences.settings
-        files = {t.origin.path: name for name, t in catalog.written_themes.items() if t.origin}
+        files = {t.origin.path: name for name, t in catalog.themes.written.items() if t.origin}
         old, stamp = files.get(str(path), ""), look_at(path)
         if stamp is None and old not in (settings.theme, BASE_THEME):
-            catalog.rewrite_theme(old, None)
+            catalog.themes.rewrite(old, None)
             return
-        theme = read_theme(path, catalog.written_themes)
+        theme = read_theme(path, catalog.themes.written)
         with naming(path):
             if stamp is not None and not stamp[0]:
                 raise Problem("the file is empty")
             # A file that was renamed carries on as the theme that it was.
-            holder = catalog.written_themes.get(name := theme.name.lower())
+            holder = catalog.themes.written.get(name := theme.name.lower())
             if not old and holder and holder.origin and not look_at(Path(holder.origin.path)):
                 old = name
-            catalog.rewrite_theme(old, theme)
+            catalog.themes.rewrite(old, theme)
         if old == settings.theme:
             settings.theme = name

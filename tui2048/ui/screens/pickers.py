@@ -140,7 +140,7 @@ class ThemePicker(ExtensiblePicker):
         super().__init__("Themes", self._theme_entries(), current)
 
     def _theme_entries(self) -> list[Entry]:
-        themes = self._themes.items()
+        themes = ((name, self._themes.written[name]) for name in self._themes)
         return [Entry(name, theme.name, detail=clean(theme.description)) for name, theme in themes]
 
     def list_themes_again(self) -> None:
