@@ -1,3 +1,4 @@
+import errno
 import resource
 import signal
 import subprocess
@@ -88,6 +89,24 @@ def test_a_kill_while_the_disk_is_still_full_costs_nothing(cli, blocked, elsewhe
             terminal.wait(lambda moves=moves: waiting() == [moves])
     blocked.unlink()
     assert shown(cli)["board"] == str(board_after(circling(8)))
+
+
+def test_two_unsaved_lines_of_one_game_are_listed_and_deleted_apart(cli, home, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    store(home, LOG)
+    seats = [sit(), sit()]
+    with monkeypatch.context() as patch:
+        patch.setattr("tui2048.storage.log.lock", refuse)
+        for choice, seat in enumerate(seats):
+            move(seat.game, 3, choice)
+            seat.shelf.close()
+        seat = sit()
+        assert [game.moves for game in seat.shelf.glance().games] == [7, 7]
+        seat.delete("game")
+    seat.shelf.close()
+    assert 7 in [game["moves"] for game in listed(cli)]
 
 
 def test_ctrl_c_while_closing_does_not_hide_what_is_unsaved(blocked, monkeypatch, capsys):

@@ -38,7 +38,7 @@ def test_play_looks_at_a_page_of_games_and_still_knows_the_best(monkeypatch):
         looked_at.update(self.entries)
 
     monkeypatch.setattr(entries.Survey, "__init__", counting)
-    monkeypatch.delattr(library.Library, "_has")
+    monkeypatch.delattr(library.Library, "_names_seed")
     for _ in range(2):
         seat = sit(lambda shelf: shelf.resume("0"))
         assert seat.best == BEST.state.position.score

@@ -20,12 +20,17 @@ from tui2048.play.game import PlayedElsewhere
 from tui2048.play.records import best_score
 from tui2048.storage.codec import encode
 from tui2048.storage.exchange import import_game
+from tui2048.storage.files import replace_file
 from tui2048.storage.fold import Fold
 from tui2048.storage.formats.transcript import Transcript
 from tui2048.storage.library import Library
 from tui2048.storage.paths import Paths
 
-terminals, picks = st.integers(0, 1), st.integers(0, 30)
+terminals, few, picks = st.integers(0, 1), st.integers(0, 3), st.integers(0, 30)
+sequels = st.sampled_from(
+    ["quit", "kill", "play", "delete", "list", "daily", "daily quit", "play kill", "quit list", ""]
+)
+"""What the player does straight after a mishap. Left to chance, such pairs would be too rare."""
 
 
 def played_on(content, count, choice):
@@ -55,7 +60,7 @@ class Misfortunes(RuleBasedStateMachine):
         for folder in (self.paths.data, elsewhere):
             shutil.rmtree(folder)
             folder.mkdir()
-        self.room = None
+        self.room, self.room_elsewhere = None, False
         self.shown = set()
         """Each log as it was when its last move was shown."""
         self.backups = []
@@ -90,11 +95,62 @@ class Misfortunes(RuleBasedStateMachine):
         return {line for line in self.shown if not any(log.startswith(line) for log in kept)}
 
     def replace(self, log, content, rename):
+        for terminal in (0, 1) if rename else ():  # Sometimes nothing is waiting to be synced.
+            with self.at(terminal) as seat:
+                idle(seat, 1)
         overwrite(log, content, rename=rename)
         self.shown -= self.gone()  # No terminal can keep what it does not have open.
         self.shown.add(repaired(content))
 
-    @rule(terminal=terminals, count=st.integers(1, 4), choice=st.integers(0, 3))
+    def spoil(self, log, pick):
+        """Damage one line, mending any other. Return the lines before it."""
+        content = repaired(log.read_bytes())
+        self.backups.append((log, content))
+        sound = pick % content.count(b"\n")
+        overwrite(log, damaged(content, sound + 1))
+        return b"".join(content.splitlines(keepends=True)[:sound])
+
+    def end(self, terminal, killed=False):
+        with self.at(terminal) as seat:
+            if killed:
+                idle(seat)
+                unsaved = [game for game in (seat.game, *self.left[terminal]) if game.trouble]
+            else:
+                seat.shelf.close()
+                unsaved = [game for game, _ in seat.shelf.put_aside()]
+        if self.room is not None and not self.room_elsewhere:  # The player was told.
+            for game in unsaved:
+                self.shown -= {s for s in self.shown if game.log.content().startswith(s)}
+
+    def start(self, terminal):
+        with self.at(terminal):
+            self.seats[terminal], self.left[terminal] = sit(), []
+        assert self.room is not None or not any(self.elsewhere.rglob("*.jsonl"))
+
+    @contextmanager
+    def both_closed(self, killed=False):
+        for terminal in (0, 1):
+            self.end(terminal, killed)
+        yield
+        for terminal in (0, 1):
+            self.start(terminal)
+
+    def follow(self, terminal, sequel):
+        for step in sequel.split():
+            match step:
+                case "play":
+                    self.play(terminal, 2, 1)
+                case "kill" | "quit":
+                    with self.both_closed(killed=step == "kill"):
+                        pass
+                case "delete":
+                    self.delete(terminal, None)
+                case "daily":
+                    self.leave_for_another_game(terminal, 0, "daily")
+                case "list":
+                    self.the_commands_agree_with_and_without_the_cache(terminal)
+
+    @rule(terminal=terminals, count=st.integers(1, 4), choice=few)
     def play(self, terminal, count, choice):
         with self.at(terminal) as seat, suppress(PlayedElsewhere):
             for _ in range(count):
@@ -109,43 +165,66 @@ class Misfortunes(RuleBasedStateMachine):
             self.left[terminal].append(seat.game)
             if how == "resume" and (log := self.log(pick)):
                 seat.take(seat.shelf.resume(log.stem))
+            elif how == "daily":
+                started = seat.shelf.daily().state.started
+                seat.take(seat.shelf.daily())
+                assert seat.state.started == started
             else:
-                seat.take(seat.shelf.daily() if how == "daily" else seat.shelf.new(CLASSIC, "s"))
+                seat.take(seat.shelf.new(CLASSIC, "s"))
+            left, listed = self.left[terminal][-1], seat.shelf.glance().games
+            assert not left.has_unsaved_play or left.id in [game.id for game in listed]
 
     @rule(terminal=terminals, killed=st.booleans())
     def start_again(self, terminal, killed):
-        with self.at(terminal) as seat:
-            if killed and self.room is None:
-                idle(seat)
-                told = []
-            else:
-                seat.shelf.close()
-                told = [game for game, path in seat.shelf.put_aside() if path is None]
-        for game in told:
-            self.shown -= {line for line in self.shown if game.log.content().startswith(line)}
-        with self.at(terminal):
-            self.seats[terminal], self.left[terminal] = sit(), []
+        self.end(terminal, killed)
+        self.start(terminal)
 
-    @rule(room=st.sampled_from([None, None, 0, 500]))
-    def fill_or_free_the_disk(self, room):
-        self.room = room
+    @rule(terminal=terminals, room=st.sampled_from([0, 500]), spare=st.booleans(), then=sequels)
+    def fill_the_disk(self, terminal, room, spare, then):
+        self.room, self.room_elsewhere = room, spare
+        self.play(terminal, 3, terminal)
+        self.follow(terminal, then)
 
-    @rule(pick=picks, line=picks)
-    def damage(self, pick, line):
+    @rule(terminal=terminals, then=sequels)
+    def free_the_disk(self, terminal, then):
+        self.room = None
+        self.follow(terminal, then)
+
+    @rule(pick=picks, lines=st.lists(picks, min_size=1, max_size=2), then=sequels)
+    def damage_a_log_between_sessions(self, pick, lines, then):
+        log = self.log(pick)
+        for line in lines:
+            with self.both_closed():
+                sound = log and log.exists() and self.spoil(log, line)
+            if sound:
+                with self.at(0) as seat:
+                    self.left[0].append(seat.game)
+                    seat.take(seat.shelf.resume(log.stem))
+                    assert seat.game.log.content().startswith(sound)
+        self.follow(0, then)
+
+    @rule(terminal=terminals, pick=picks, line=picks, then=sequels)
+    def damage(self, terminal, pick, line, then):
         if log := self.log(pick):
-            content = log.read_bytes()
-            self.backups.append((log, content))
-            overwrite(log, damaged(content, line % content.count(b"\n") + 1))
+            self.spoil(log, line)
+            self.follow(terminal, then)
 
-    @rule(pick=picks, rename=st.booleans())
-    def restore(self, pick, rename):
+    @rule(terminal=terminals, pick=picks, rename=st.booleans(), then=sequels)
+    def restore(self, terminal, pick, rename, then):
         if self.backups:
             log, content = self.backups[pick % len(self.backups)]
             log.touch()
             self.replace(log, content, rename)
+            self.follow(terminal, then)
 
-    @rule(pick=picks, back=st.integers(0, 3), on=st.integers(0, 3), how=st.integers(0, 3))
-    def bring_a_version_from_another_machine(self, pick, back, on, how):
+    @rule(terminal=terminals, rename=st.booleans(), then=sequels)
+    def swap_in_a_version_of_the_same_size(self, terminal, rename, then):
+        if (log := self.seats[terminal].game.log.path).exists():
+            self.replace(log, b".7}".join(log.read_bytes().rsplit(b".5}", 1)), rename)
+            self.follow(terminal, then)
+
+    @rule(pick=picks, back=few, on=few, how=few, terminal=terminals, then=sequels)
+    def bring_a_version_from_another_machine(self, pick, back, on, how, terminal, then):
         if log := self.log(pick):
             rows = repaired(log.read_bytes()).splitlines(keepends=True)
             content = played_on(b"".join(rows[: max(1, len(rows) - back)]), on, pick)
@@ -158,13 +237,15 @@ class Misfortunes(RuleBasedStateMachine):
                     import_game(Library(self.paths), Transcript.of_log(content))
             else:
                 self.replace(log, content, how == 2)
+            self.follow(terminal, then)
 
     @rule(terminal=terminals, pick=picks)
     def delete(self, terminal, pick):
         with self.at(terminal) as seat, suppress(Problem):
             if listed := seat.shelf.listing().games:
-                id = listed[pick % len(listed)].id
+                id = seat.game.id if pick is None else listed[pick % len(listed)].id
                 held = [*(other.game for other in self.seats), *self.left[terminal]]
+                held += filter(None, [seat.shelf._unsaved().get(id)])
                 named = [game.log.content() for game in held if game.id == id]
                 if self.paths.log(id).exists():
                     named.append(repaired(self.paths.log(id).read_bytes()))
@@ -196,7 +277,7 @@ class Misfortunes(RuleBasedStateMachine):
 
 
 def test_no_line_of_play_is_lost(monkeypatch, elsewhere):
-    clock = itertools.count(1_700_000_000)
+    clock = current = None
     for module in ("game", "shelf"):
         monkeypatch.setattr(f"tui2048.play.{module}.now", lambda: next(clock) + 0.5)
     monkeypatch.setattr("tui2048.play.shelf.random_seed", lambda: str(next(clock)))
@@ -205,8 +286,14 @@ def test_no_line_of_play_is_lost(monkeypatch, elsewhere):
         monkeypatch.setattr(f"tui2048.storage.{module}.PAGE", 3)
 
     def machine():
-        nonlocal clock
+        nonlocal clock, current
         clock = itertools.count(1_700_000_000)
-        return Misfortunes(elsewhere)
+        current = Misfortunes(elsewhere)
+        return current
 
-    run_state_machine_as_test(machine, settings=settings(stateful_step_count=40))
+    def write_elsewhere(*arguments, **options):
+        with full_disk(1 << 20) if current.room_elsewhere else nullcontext():
+            replace_file(*arguments, **options)
+
+    monkeypatch.setattr("tui2048.storage.spare.replace_file", write_elsewhere)
+    run_state_machine_as_test(machine, settings=settings(stateful_step_count=20))

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.storage.mishaps import listed, move, sit
+from tests.storage.mishaps import damaged, listed, move, sit
 from tests.support import FIXTURES, NEARLY_WON, SEED, circling, lines, played, shown, store
 from tui2048 import Board, Direction, Hint, Jump, KeepPlaying, Move, Variant
 from tui2048.core.daily import daily_seed
@@ -109,16 +109,20 @@ def test_a_branch_that_stays_in_the_past_costs_the_original_nothing():
 
 
 @pytest.mark.parametrize("by", ["player", "engine"])
-def test_an_older_copy_put_back_is_assisted_if_the_lost_moves_were(by):
+@pytest.mark.parametrize("loss", ["an older copy", "damage", "a cut-off line"])
+def test_lost_moves_are_played_again_unassisted_only_after_damage_and_if_they_were(by, loss):
     seat = seeded()
     move(seat.game, 2)
     backup = seat.game.log.content()
+    move(seat.game, 5)
     seat.game.play(Move(seat.state.position.board.legal_moves[0], by))
     seat.shelf.close()
-    seat.game.log.path.write_bytes(backup)
+    whole = seat.game.log.content()
+    left = {"an older copy": backup, "damage": damaged(whole, 4), "a cut-off line": whole[:-9]}
+    seat.game.log.path.write_bytes(left[loss])
     seat = sit()
-    move(seat.game)
-    assert seat.state.assisted == (by == "engine")
+    move(seat.game, 3)
+    assert seat.state.assisted == (by == "engine" or loss == "an older copy")
 
 
 def test_stored_games_keep_their_marks(cli, home):

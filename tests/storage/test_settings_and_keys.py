@@ -106,6 +106,7 @@ def test_fuzzed_keys_are_usable(home, content):
 
 HOSTILE = {
     "number": ("theme = 0x" + "f" * 4000, "64 bits"),
+    "decimal": ("theme = " + "9" * 5000, "64 bits"),
     "number in a list": ("left = [[0b" + "1" * 20_000 + "]]", "64 bits"),
     "dotted": ("a" + ".a" * 20_000 + " = 1", "16 levels"),
     "quoted": ("a" + ' . \'#\' .\t"=\\""' * 10_000 + " = 1", "16 levels"),

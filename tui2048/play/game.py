@@ -16,6 +16,7 @@ from tui2048.storage.files import Stamp, look_at, reason, sync
 from tui2048.storage.ids import carries_on, game_id, tiles_id
 from tui2048.storage.library import Library
 from tui2048.storage.log import Diverged, GameLog, Outdated
+from tui2048.storage.seen import Sighting
 from tui2048.storage.summary import Summary
 
 _WRITE_FAILED = (errno.EIO, errno.ENOSPC, errno.EDQUOT)
@@ -71,6 +72,7 @@ class StoredGame(Game):
         self._lock = threading.RLock()  # The syncer saves from its own thread.
         self._deleted = self._warned = False
         self._watched: Stamp | None = None
+        """The file's stamp at the last call of `watch`."""
         self._changing = False
         self.trouble: str | None = None
         """Why the last try to save failed."""
@@ -89,8 +91,7 @@ class StoredGame(Game):
         with self._lock:
             self._deleted = False
             try:
-                with suppress(Diverged):  # Appending deals with that.
-                    self.log.check_current()
+                self._check_current()
                 event = self.timeline.decide(command, now())
                 if isinstance(command, Move) and self._foreseen():
                     self._append(Hinted(event.time))
@@ -156,21 +157,31 @@ class StoredGame(Game):
         self._save()
         self._library.syncer.soon(self._sync)
 
+    def _check_current(self) -> None:
+        with suppress(Diverged):  # Appending deals with that.
+            self.log.check_current()
+
     def _foreseen(self) -> bool:
-        """Whether another game has shown the next tile of this unassisted one. If so, say so."""
+        """Whether the next tile of this unassisted game has been shown before. If so, say so."""
         state = self.state
         if state.assisted or state.started.imported:
             return False
         if any(
-            # Moves lost to damage or a power cut are forgiven, unless they had help.
-            seen.shown > state.position.moves and (seen.assisted or not carries_on(self.id, id))
+            seen.shown > state.position.moves and not self._lost_to_damage(id, seen)
             for id, seen in self._library.seen.games(self._tiles).items()
         ):
-            said = "Another game has shown you these tiles, so playing them counts as assisted."
+            self._check_current()  # They may be this game's, played just now in another terminal.
+            said = "Earlier play has shown you these tiles, so playing them counts as assisted."
             self._notices.add(said, again=not self._warned)
             self._warned = True
             return True
         return False
+
+    def _lost_to_damage(self, id: str, seen: Sighting) -> bool:
+        """Whether these are our own unassisted moves, from a damaged log or a line cut off."""
+        if id == self.id:
+            return not seen.assisted and seen.shown == self.state.position.moves + 1
+        return not seen.assisted and carries_on(self.id, id)
 
     def _worth_noting(self) -> bool:
         """Each further move matters only to other games with these tiles, and most have none."""

@@ -77,10 +77,11 @@ class Library:
             # Files were added behind our back. Only those that name the seed need folding.
             seeds = {json.dumps(started.seed, ensure_ascii=way).encode() for way in (True, False)}
             with suppress(Problem):
-                self.index.summaries(id for id in stored_ids(self.paths) if self._has(id, seeds))
+                ids = stored_ids(self.paths)
+                self.index.summaries(id for id in ids if self._names_seed(id, seeds))
         return list(self.seen.games(tiles))
 
-    def _has(self, id: str, seeds: set[bytes]) -> bool:
+    def _names_seed(self, id: str, seeds: set[bytes]) -> bool:
         with suppress(OSError):
             if (path := self.paths.log(id)).is_file():
                 with path.open("rb", buffering=0) as file:
@@ -123,6 +124,8 @@ class Library:
         for id, path in spare.waiting(self.paths):
             with suppress(OSError, Problem):
                 log = GameLog(self.paths, id, read_limited(path, MAX_LOG_BYTES))
+                if any(other.id == id for other in self._spares):  # Two terminals each left one.
+                    _set_apart(log)
                 self._spares[log] = path
                 self.save(log)
                 self.seen.note([Summary.of(log)])
@@ -139,7 +142,7 @@ class Library:
                     log.save()
                     break
                 except Diverged:
-                    log.rename(short_hash(os.fsencode(log.id) + log.content()))
+                    _set_apart(log)
                     if log is self._last:
                         self.syncer.soon(self._point)
         self.index.remember(log)
@@ -198,3 +201,8 @@ class Library:
                 replace_file(pointer, name)
             return True
         return False
+
+
+def _set_apart(log: GameLog) -> None:
+    """Give a second line of play an id of its own."""
+    log.rename(short_hash(os.fsencode(log.id) + log.content()))

@@ -23,6 +23,7 @@ _STRING_OR_COMMENT = (
 _LONG_KEY = rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_DEPTH}}}"
 
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
+_TOO_LONG = "a whole number is longer than the limit of 64 bits"
 _TOO_MANY = f"more than the limit of {MAX_VALUES:,} values"
 
 
@@ -38,8 +39,10 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise Problem("not UTF-8 text; save it as UTF-8") from None
     except RecursionError:
         raise Problem(_TOO_DEEP) from None
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise Problem(f"not valid TOML: {error}") from None
+    except ValueError:  # Python refuses to read thousands of decimal digits.
+        raise Problem(_TOO_LONG) from None
     _check_values(table)
     return {key.lower(): value for key, value in table.items()}
 
@@ -72,7 +75,7 @@ def _check_values(table: dict[str, Any]) -> None:
             if isinstance(value, dict | list):
                 inner += value.values() if isinstance(value, dict) else value
             elif isinstance(value, int) and value.bit_length() > 64:
-                raise Problem("a whole number is longer than the limit of 64 bits")
+                raise Problem(_TOO_LONG)
         level = inner
     if level:
         raise Problem(_TOO_DEEP)
