@@ -11,6 +11,9 @@ from tui2048_hints.lanes import NEW_RANKS, Lanes, Mover, lanes_of, with_rank
 MAX_DEPTH = 30
 MAX_KNOWN = 200_000
 
+WORK_PER_MS = 3000
+"""For a counted budget. Trying a new tile in one cell is a unit of work for each row and column."""
+
 BEAM = 2
 """Below the root, only this many moves are followed: those that look best at once."""
 
@@ -34,7 +37,9 @@ class _OutOfTime(Exception):
 
 class _Search:
     def __init__(self, mover: Mover, variant: Variant, losing: float) -> None:
-        self.mover, self.losing, self.deadline = mover, losing, inf
+        self.mover, self.losing = mover, losing
+        self.lanes, self.work = variant.rows + variant.cols, 0
+        self.deadline = self.allowance = inf
         odds = zip(NEW_RANKS, (1 - variant.four_chance, variant.four_chance), strict=True)
         self.odds = [(rank, chance) for rank, chance in odds if chance]
         likely = [(rank, chance) for rank, chance in self.odds if chance >= RARE]
@@ -43,17 +48,24 @@ class _Search:
         self.exhausted = True
         """Whether every line so far has run to the end of the game."""
 
+    def limit(self, budget: Budget) -> None:
+        if budget.counted:
+            self.allowance = budget.ms * WORK_PER_MS
+        else:
+            self.deadline = budget.deadline
+
     def expect(self, board: Lanes, depth: float, thorough: bool = False) -> float:
         """The value of a board that awaits its new tile, looking `depth` moves further."""
         if (value := self.known.get((board, depth))) is not None:
             return value
-        if perf_counter() > self.deadline:
+        if self.work > self.allowance or perf_counter() > self.deadline:
             raise _OutOfTime
         thorough = thorough or depth == inf or sum(board, ()).count(0) <= TIGHT
         beam = len(Direction) if depth == inf else BEAM
         value = 0.0
         for rank, chance in self.odds if thorough else self.rough_odds:
             cells, total = self.mover.replies(board, rank), 0.0
+            self.work += (len(cells) + 2) * self.lanes
             for cell, replies in cells.items():
                 if not replies:
                     total += self._lost(board, cell, rank)
@@ -88,7 +100,7 @@ def evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
     values = {way: mover.worth(after) for way, after in moves.items()}
     for depth in range(1, MAX_DEPTH if len(moves) > 1 else 0):
         if depth > 1 or len(board.cells) > QUICK_CELLS:
-            search.deadline = budget.deadline
+            search.limit(budget)
         search.exhausted = True
         deeper = {}
         try:

@@ -21,6 +21,8 @@ class Budget:
 
     ms: float
     variant: Variant = CLASSIC
+    counted: bool = False
+    """Asks for about `ms` of work by a count and not by the clock, so that the answer repeats."""
     started: float = field(default_factory=perf_counter, init=False)
 
     @property

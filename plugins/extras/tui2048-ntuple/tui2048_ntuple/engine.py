@@ -52,7 +52,7 @@ def evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
         spent = allowance - int(search.allowance[0])
         affordable = _GROWTH * spent <= _share_deserved(ranks, surprise) * allowance
         settled = len(deeper) == 1 and depth > 1
-        if settled or not affordable or perf_counter() > overdue:
+        if settled or not affordable or (perf_counter() > overdue and not budget.counted):
             break
     return values
 
