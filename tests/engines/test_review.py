@@ -3,15 +3,27 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support import circling, played, store
-from tui2048 import Variant
+from tests.support import KEYS, SEED, circling, played, store
+from tui2048 import Board, Budget, Move, Variant
+from tui2048.core.rules import Position, advance
 from tui2048.core.timeline import Timeline
 from tui2048.core.variant import CLASSIC
+from tui2048.engines.kept_reviews import kept_reviews
 from tui2048.engines.review import Grade, Reviewer
 from tui2048.engines.worker import Cancelled
+from tui2048.storage.codec import encode
+from tui2048.storage.paths import Paths
+from tui2048_hints.expectimax import evaluate
 
 TIMELINE, LOG = played(circling(60))
 MOVES = list(TIMELINE.moves())
+
+BRINK = "8 2 16 0/256 32 64 4/4 64 16 8/2 8 4 2"
+"""Right is sure to lose within three moves, and up is safe."""
+
+
+def reviewed(cli, *arguments):
+    return json.loads(cli("review", *arguments, "--json").stdout)
 
 
 def test_review_grades_every_move_of_a_stored_game(cli, home):
@@ -24,10 +36,92 @@ def test_review_grades_every_move_of_a_stored_game(cli, home):
     ]
 
 
-def test_review_shows_the_worst_moves(cli, home):
+def test_a_move_that_throws_the_game_away_is_named_with_what_it_leads_to(cli):
+    cli("--from", BRINK, "--seed", SEED, input="right\n")
+    (move,) = reviewed(cli)["worst"]
+    assert (move["grade"], move["played"], move["chance"]) == ("blunder", "right", None)
+    assert move["trials"]["lost_after_played"] == move["trials"]["trials"]
+    printed = " ".join(cli("review").stdout.split())
+    assert "right risks losing within 3 moves (100%)" in printed and "100% lost in" in printed
+    assert f"Played: right Better: {move['best']}" in printed and "blunder ┤█" in printed
+
+
+def test_trials_confirm_a_blunder_for_an_engine_that_gives_only_its_best_move(cli, engine):
+    engine("return 'up'")
+    cli("--from", BRINK, "--seed", SEED, input="right\n")
+    assert [move["grade"] for move in reviewed(cli, "--engine", "guest")["worst"]] == ["blunder"]
+
+
+def test_an_engines_taste_alone_makes_no_mistake(engine):
+    made = engine("return {move: 1e9 * (move == legal[-1]) for move in legal}")
+    assert not Reviewer(*made, CLASSIC).run(TIMELINE).confirmed
+
+
+def test_accuracy_tells_an_engines_play_from_blind_cycling(cli, home):
+    store(home, played(circling(2000))[1], "blind")
+    position, keys = Position(TIMELINE.state.started.board), ""
+    for _ in range(200):
+        values = evaluate(position.board, Budget(1, counted=True))
+        best = max(values, key=values.get)
+        keys += next(key for key, way in KEYS.items() if way is best)
+        position, _ = advance(TIMELINE.state.started, position, best)
+    store(home, played(keys)[1], "sound")
+    blind, sound = (reviewed(cli, game, "--engine", "corner") for game in ("blind", "sound"))
+    assert blind["accuracy"] < 60 < 85 < sound["accuracy"]
+    assert blind["counts"]["blunder"] and not blind["lost_to_luck"]
+
+
+def test_autoplay_is_listed_and_not_graded(cli, home):
+    timeline, log = played("")
+    for by in ("engine", "engine", "player"):
+        direction = timeline.state.position.board.legal_moves[-1]
+        timeline.apply(event := timeline.decide(Move(direction, by), 1_800_000_000.0))
+        store(home, log := log + encode(event))
+        review = reviewed(cli, "game")
+        assert (review["accuracy"] is None) == (by == "engine")
+    assert [move["grade"] == "autoplay" for move in review["moves"]] == [True, True, False]
+
+
+def test_a_small_risk_that_came_true_is_called_luck(cli):
+    cli("--from", "4 8 2 4/16 32 64 2/4 8 256 16/0 2 16 2", "--seed", "2", input="left\n")
+    review = reviewed(cli)
+    assert review["lost_to_luck"] and not review["worst"]
+    assert "Lost to luck" in (printed := cli("review").stdout) and "only 10%" in printed
+
+
+def test_an_engines_chances_are_given_and_drawn(cli, home, engine):
+    give = "__import__('tui2048').Chances(512, dict.fromkeys(board.legal_moves, 0.5), 'me')"
+    engine(options=f"chances=lambda board, budget: {give}")
     store(home, LOG)
-    printed = cli("review", "game", "--engine", "corner").stdout
-    assert "Accuracy" in printed and "█" in printed and printed.count("was better") == 5
+    assert {move["chance"] for move in reviewed(cli, "game", "--engine", "guest")["moves"]} == {0.5}
+    assert "Chance of 512, for me" in cli("review", "game", "--engine", "guest").stdout
+
+
+def test_a_review_is_kept_until_the_line_or_the_engine_changes(cli, home, engine):
+    asked, body = home / "asked", "(HOME / 'asked').touch()\nassert budget.counted\nreturn room"
+
+    def review():
+        asked.unlink(missing_ok=True)
+        return reviewed(cli, "game", "--engine", "guest"), asked.exists()
+
+    engine(body)
+    store(home, played(circling(8))[1])
+    first, _ = review()
+    assert review() == (first, False)
+    engine(body + "  # Edited.")
+    assert review() == (first, True)
+    store(home, played(circling(9))[1])
+    longer, ran = review()
+    (kept,) = kept_reviews(Paths.find())
+    assert ran and (kept.game_id, kept.accuracy) == ("game", longer["accuracy"])
+
+
+def test_a_counted_search_does_not_look_at_the_clock():
+    late = Budget(5, counted=True)
+    object.__setattr__(late, "started", 0)
+    assert evaluate(Board.parse(BRINK), late) == evaluate(
+        Board.parse(BRINK), Budget(5, counted=True)
+    )
 
 
 def test_a_game_without_moves(cli, home):
@@ -36,24 +130,10 @@ def test_a_game_without_moves(cli, home):
     assert json.loads(cli("review", "game", "--json").stdout)["accuracy"] == 100
 
 
-def test_grades_follow_the_value_given_away(engine):
-    """The usual spread is 100, and the moves that were played give away known parts of it."""
-    timeline, _ = played("asdwa")
-    given = {
-        str(position.board): (str(direction), loss)
-        for (position, direction), loss in zip(timeline.moves(), (0, 4, 5, 30, 250), strict=True)
-    }
-    made = engine(
-        f"played, loss = {given}.get(str(board), (legal[-1], 100))\n"
-        "return dict.fromkeys(legal, 0) | {played: -loss}"
-    )
+def test_progress_only_goes_forward(engine):
     steps = []
-    review = Reviewer(*made, CLASSIC).run(timeline, lambda *step: steps.append(step))
-    assert [move.grade for move in review.moves] == list(Grade)[:5]
-    assert [move.loss for move in review.moves] == [0, 0.04, 0.05, 0.3, 2.5]
-    assert [move.index for move in review.worst] == [4, 3, 2]
-    assert [move.best == move.played for move in review.moves] == [True] + [False] * 4
-    assert steps == sorted(steps) and steps[-1] == (5, 5)
+    Reviewer(*engine(), CLASSIC).run(TIMELINE, lambda *step: steps.append(step))
+    assert steps == sorted(steps) and steps[-1] == (len(MOVES), len(MOVES))
 
 
 @pytest.mark.parametrize("value", ["n * 2.0**-40", "n - 10**6", "(n - 8) * 2.0**1020"])

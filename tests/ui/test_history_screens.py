@@ -98,7 +98,10 @@ async def test_review_shows_the_worst_move_and_retries_from_before_it(play, home
         await player.settle()
         assert "Accuracy" in player.text
         worst = player.app.screen._worst[0]
-        assert f"Better: {worst.best}" in player.text
+        assert f"Better: {worst.best}" in player.text and "What each move cost" in player.text
+        if f"Before move {worst.number}" not in player.text:
+            await player.click("Flip")
+        assert f"Before move {worst.number}" in player.text
         await player.click("Retry here")
         assert (player.state.position, player.state.assisted) == (worst.position, True)
     assert path.read_bytes() == LOG
@@ -108,7 +111,9 @@ async def test_the_review_of_a_large_board_fits_a_phone(play):
     async with play(size=(40, 20), variant="8x8") as player:
         await player.press(*"asdw", "z")
         await player.settle()
-        assert "Accuracy" in player.text
+        assert "Accuracy" in player.text and "No room" not in player.text
+        await player.click("Flip")
+        assert "Played:" in player.text
 
 
 async def test_playing_on_from_after_a_win_keeps_the_win(play):

@@ -25,7 +25,7 @@ COMMANDS = {
     "games": "list every game",
     "stats": "print statistics for each variant",
     "replay": "step through a game",
-    "review": "grade every move of a game",
+    "review": "find the moves of a game that mattered",
     "export": "write a game's log to standard output",
     "import": "check and store a game from here or elsewhere",
     "hint": "print the best move in a position",

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from tui2048.core.board import Direction, Tile
-from tui2048.core.events import Moved
+from tui2048.core.events import Chooser, Moved
 from tui2048.core.rules import Position
 
 _DIRECTIONS = tuple(Direction)
+_BY_ENGINE = 1 << 11
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Tree:
     goal: int
     parents: list[int] = field(default_factory=list)
     steps: list[int] = field(default_factory=list)
-    """The move and the new tile that led to each position, packed into a number."""
+    """The move, its chooser and the new tile that led to each position, packed into a number."""
     kept: dict[int, Position] = field(default_factory=dict)
     """Some positions, whole. The others are replayed from these."""
     jumps: list[tuple[int, int]] = field(default_factory=list)
@@ -28,7 +29,7 @@ class Tree:
 
     def add_line(self, parent: int, moves: Iterable[Moved], kept: Mapping[int, Position]) -> None:
         first = len(self.steps)
-        self.steps += [_pack(move.direction, move.tile) for move in moves]
+        self.steps += [_pack(move.direction, move.tile, move.by) for move in moves]
         self.parents += [parent, *range(first, len(self.steps) - 1)]
         self.kept |= kept
 
@@ -44,6 +45,9 @@ class Tree:
 
     def step(self, number: int) -> tuple[Direction, Tile]:
         return _unpack(self.steps[number])
+
+    def chooser(self, number: int) -> Chooser:
+        return "engine" if self.steps[number] & _BY_ENGINE else "player"
 
     def position(self, number: int) -> Position:
         steps = []
@@ -71,10 +75,11 @@ class Tree:
 
 
 @cache
-def _pack(direction: Direction, tile: Tile) -> int:
-    return tile.row << 7 | tile.col << 3 | (tile.value == 4) << 2 | _DIRECTIONS.index(direction)
+def _pack(direction: Direction, tile: Tile, by: Chooser) -> int:
+    step = tile.row << 7 | tile.col << 3 | (tile.value == 4) << 2 | _DIRECTIONS.index(direction)
+    return step if by == "player" else step | _BY_ENGINE
 
 
 @cache
 def _unpack(step: int) -> tuple[Direction, Tile]:
-    return _DIRECTIONS[step & 3], Tile(step >> 7, step >> 3 & 15, 4 if step & 4 else 2)
+    return _DIRECTIONS[step & 3], Tile(step >> 7 & 15, step >> 3 & 15, 4 if step & 4 else 2)

@@ -51,10 +51,10 @@ class CheckedEngine:
         """The time spent in the engine's `evaluate` so far."""
         self._place = place_of(engine.evaluate)
 
-    def evaluate(self, board: Board, ms: float) -> Advice:
+    def evaluate(self, board: Board, ms: float, *, counted: bool = False) -> Advice:
         with _at(board, self._place), time_limit(ms / 1000 + GRACE_SECONDS):
             cpu_started = process_time()
-            budget = Budget(ms, self.variant)
+            budget = Budget(ms, self.variant, counted)
             answer = self.engine.evaluate(board, budget)
             self.seconds += perf_counter() - budget.started
             self.cpu_seconds += process_time() - cpu_started
@@ -64,21 +64,12 @@ class CheckedEngine:
             return Advice.of(_wins_first(values, wins))
         return advice
 
-    def evaluate_some(self, boards: Sequence[Board], ms: float) -> list[Advice]:
-        """Evaluate boards from the first on, until it is time to report back."""
-        found, until = [], perf_counter() + REPORT_SECONDS
-        for board in boards:
-            found.append(self.evaluate(board, ms))
-            if perf_counter() > until:
-                break
-        return found
-
-    def chances(self, board: Board, ms: float) -> Chances | None:
+    def chances(self, board: Board, ms: float, *, counted: bool = False) -> Chances | None:
         """None if the engine gives no chances, or none for this position."""
         if self.engine.chances is None:
             return None
         with _at(board, place_of(self.engine.chances)), time_limit(ms / 1000 + GRACE_SECONDS):
-            answer = self.engine.chances(board, Budget(ms, self.variant))
+            answer = self.engine.chances(board, Budget(ms, self.variant, counted))
             if answer is None:
                 return None
             return _checked_chances(answer, board.legal_moves, self.engine.name)

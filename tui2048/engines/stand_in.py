@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from tui2048.core.board import Board, Direction, slider
 from tui2048.core.variant import Variant
+from tui2048.engines.danger import risks
 
 _Lane = tuple[int, ...]
 _Lanes = tuple[_Lane, ...]
@@ -22,6 +23,9 @@ _Lanes = tuple[_Lane, ...]
 
 _WON = 1e12
 _KNOWN_LANES = 50_000
+
+CRAMPED_CELLS = 9
+"""On a board this small, rules of thumb soon lose, so it first rules out the riskier moves."""
 
 
 class _Taste(NamedTuple):
@@ -37,7 +41,7 @@ _AT_EDGE, _INSIDE = _Taste(10.5, 6.7, 3.0, 2.4), _Taste(16, 17, 2.7, 2.3)
 
 class StandIn:
     def __init__(self, variant: Variant) -> None:
-        self._four_chance = variant.four_chance
+        self._variant = variant
         winning = variant.goal if variant.ends_at_goal else None
         remember = lru_cache(_KNOWN_LANES)
         edge, inside = (remember(partial(_worth, taste, winning)) for taste in (_AT_EDGE, _INSIDE))
@@ -45,6 +49,8 @@ class StandIn:
             side: [edge, *[inside] * (side - 2), edge] for side in (variant.rows, variant.cols)
         }
         self._both_ways = remember(_both_ways)
+        cramped = variant.rows * variant.cols <= CRAMPED_CELLS
+        self._move = remember(self._safest) if cramped else self._tidiest
 
     def values(self, board: Board) -> dict[Direction, float]:
         """How much it likes each legal move."""
@@ -57,15 +63,24 @@ class StandIn:
         for made in range(most):
             if worth > _WON / 2:
                 break
-            dealt = self._with_new_tile(lanes, random)
-            worth = -inf
-            for before in (dealt, tuple(zip(*dealt))):
-                for slid in zip(*map(self._both_ways, before)):
-                    if slid != before and (its := self._worth(slid)) > worth:
-                        lanes, worth = slid, its
+            worth, lanes = self._move(self._with_new_tile(lanes, random))
             if worth == -inf:
                 return made
         return most
+
+    def _tidiest(self, lanes: _Lanes) -> tuple[float, _Lanes]:
+        best = -inf, lanes
+        for before in (lanes, tuple(zip(*lanes))):
+            for slid in zip(*map(self._both_ways, before)):
+                if slid != before and (worth := self._worth(slid)) > best[0]:
+                    best = worth, slid
+        return best
+
+    def _safest(self, lanes: _Lanes) -> tuple[float, _Lanes]:
+        board = Board(len(lanes), len(lanes[0]), sum(lanes, ()))
+        risk = risks(board, self._variant)
+        safest = (board.slide(way).board.grid for way in risk if risk[way] == min(risk.values()))
+        return max(((self._worth(after), after) for after in safest), default=(-inf, lanes))
 
     def _worth(self, lanes: _Lanes) -> float:
         along: float = sum(map(call, self._judges[len(lanes)], lanes))
@@ -78,9 +93,15 @@ class StandIn:
         for _ in range(1 + int(random.random() * cells.count(0))):
             empty = cells.index(0, empty + 1)
         at, cell = divmod(empty, len(lanes[0]))
-        tile = 4 if random.random() < self._four_chance else 2
+        tile = 4 if random.random() < self._variant.four_chance else 2
         lane = (*lanes[at][:cell], tile, *lanes[at][cell + 1 :])
         return (*lanes[:at], lane, *lanes[at + 1 :])
+
+
+@lru_cache(maxsize=1)
+def stand_in(variant: Variant) -> StandIn:
+    """The same one each time, for the lanes that it has come to know."""
+    return StandIn(variant)
 
 
 def _both_ways(lane: _Lane) -> tuple[_Lane, _Lane]:

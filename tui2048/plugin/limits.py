@@ -45,7 +45,7 @@ class LoadLimits:
         """Raise `Problem` if the plugin is to be skipped."""
         record = self._read(source)
         recent = 0 <= time.time() - record.hung_at < _SKIP_SECONDS
-        if recent and record.version == _version(source):
+        if recent and record.version == code_version(source):
             raise _skipped(source, record.seconds)
         if written := os.environ.get(VARIABLE):
             if not (written.isdecimal() and len(written) < 10):
@@ -63,7 +63,7 @@ class LoadLimits:
 
     def hung(self, source: Source, seconds: float) -> Problem:
         """Skip the plugin from now on, and return what to tell the player."""
-        self._write(source, _Record(seconds, time.time(), _version(source)))
+        self._write(source, _Record(seconds, time.time(), code_version(source)))
         return _skipped(source, seconds)
 
     def try_again(self, source: Source) -> None:
@@ -92,7 +92,7 @@ def _skipped(source: Source, seconds: float) -> Problem:
     )
 
 
-def _version(source: Source) -> int:
+def code_version(source: Source) -> int:
     """A number that changes when the plugin's code is edited or installed again."""
     places = [source.path] if source.path else []
     if point := source.entry_point:

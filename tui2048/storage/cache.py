@@ -8,7 +8,7 @@ from typing import Any
 
 from tui2048.storage.files import replace_file
 
-_VERSION = 4
+_VERSION = 5
 """Raise this when the shape of anything cached changes; older files then fail their checksum."""
 
 

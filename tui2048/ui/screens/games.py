@@ -1,6 +1,7 @@
 """Every game that was played."""
 
 from collections.abc import Callable
+from functools import partial
 from operator import attrgetter
 from typing import ClassVar
 
@@ -153,7 +154,8 @@ class GamesScreen(ListingSheet[Game], Filtered[Game]):
     def action_review(self) -> None:
         from tui2048.ui.screens.review import ReviewScreen  # Late, as it brings in the engines.
 
-        self._look_back(ReviewScreen)
+        if self._game is not None:
+            self._look_back(partial(ReviewScreen, self._game.id))
 
     def _look_back(self, screen: Callable[[Timeline, Session, Appearance], Sheet[Game]]) -> None:
         def play(game: Game | None) -> None:

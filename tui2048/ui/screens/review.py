@@ -4,24 +4,25 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container
+from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import OptionList, ProgressBar
+from textual.widgets import OptionList, ProgressBar, Static
 from textual.widgets.option_list import Option
 
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
+from tui2048.engines.commentary import comment, graph, headline, prospects, verdict
 from tui2048.engines.review import Grade, GradedMove, Review, Reviewer
 from tui2048.play.game import Game
 from tui2048.play.session import Session
-from tui2048.render.board import BoardPicture
+from tui2048.play.words import plural
 from tui2048.render.captions import Caption
-from tui2048.render.track import TrackPicture
+from tui2048.render.graph import Graph
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.screens.base import Sheet
 from tui2048.ui.timing import off_thread
 from tui2048.ui.widgets.buttons import ButtonRow, Choice
-from tui2048.ui.widgets.game import BoardView
+from tui2048.ui.widgets.comparison import Comparison
 from tui2048.ui.widgets.lists import ChoiceList
 from tui2048.ui.widgets.painted import Painted
 from tui2048.ui.widgets.track import Track
@@ -32,28 +33,34 @@ class ReviewScreen(Sheet[Game]):
 
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         ("left", "previous"),
         ("right", "next"),
+        ("f", "flip"),
         ("enter", "retry"),
     ]
 
-    def __init__(self, timeline: Timeline, session: Session, appearance: Appearance) -> None:
-        variant = timeline.state.started.variant
+    def __init__(
+        self, game_id: str, timeline: Timeline, session: Session, appearance: Appearance
+    ) -> None:
+        self._variant = variant = timeline.state.started.variant
         if timeline.state.number == 0:
             raise Problem("This game has no moves to review yet.")
         engine = session.hints.engine(variant)
         super().__init__(f"Review by {engine.name}")
-        self._timeline, self._session = timeline, session
+        self._game_id, self._timeline = game_id, timeline
+        self._session, self._appearance = session, appearance
         self._reviewer = Reviewer(session.catalog, engine, variant)
         self._moves: list[GradedMove] = []
         self._worst: list[GradedMove] = []
         self._at = 0
-        self.summary, self.caption = (
-            Painted[Caption](appearance, id) for id in ("summary", "caption")
+        self.summary, self.comment = (
+            Painted[Caption](appearance, id) for id in ("summary", "comment")
         )
         self.progress = ProgressBar(total=1, show_percentage=False, show_eta=False)
-        self.graph, self.board = Track(appearance), BoardView(appearance)
+        self.graph = Track(appearance)
+        self._comparison: Comparison | None = None
         self.choices = ChoiceList(pick_at_once=False)
 
     def compose(self) -> ComposeResult:
@@ -71,8 +78,9 @@ class ReviewScreen(Sheet[Game]):
         def progress(done: int, total: int) -> None:
             self.call_later(self._show_progress, done, total)
 
+        game = self._session.paths, self._game_id, self._timeline
         try:
-            review = await off_thread(lambda: self._reviewer.run(self._timeline, progress))
+            review = await off_thread(lambda: self._reviewer.recall_or_run(*game, progress))
         except Problem as problem:
             self.summary.show(Caption(("The review failed.",)))
             self._session.notices.add(str(problem), again=True)
@@ -80,31 +88,42 @@ class ReviewScreen(Sheet[Game]):
             self.call_later(self._show, review)
 
     def _show_progress(self, done: int, total: int) -> None:
-        self.summary.show(Caption((f"Grading the moves: {done:,} of {total:,}",)))
+        self.summary.show(Caption((f"Reviewing {plural(total, 'move')}: {done / total:.0%}",)))
         self.progress.update(total=total, progress=done)
 
     async def _show(self, review: Review) -> None:
         self._moves, self._worst = review.moves, review.worst
-        self.heading.update(f"Accuracy {review.accuracy:.1f}%, by {review.engine}")
-        counts = [f"{grade} {count:,}" for grade, count in review.counts.items()]
+        self.heading.update(f"{headline(review)}, by {review.engine}")
+        counts = review.counts
+        tally = f"{plural(counts[Grade.BLUNDER], 'blunder')}, "
+        tally += plural(counts[Grade.MISTAKE], "mistake")
+        said = verdict(review)
         self.summary.show(
-            Caption((" · ".join(counts), ", ".join(counts[2:]), " ".join(counts[3:])))
+            Caption((f"{tally}. {said}", said) if review.confirmed else (said,), True)
         )
-        self.graph.show(
-            TrackPicture(0, len(self._moves) - 1, tuple(move.loss for move in self._moves))
-        )
+        title, picture = graph(review)
+        self.graph.show(picture)
         self.choices.show(Option(Content(_describe(move))) for move in self._worst)
         self.choices.display = bool(self._worst)
+        notes = max((len(prospects(move, move.played)) for move in self._worst), default=0)
+        self._comparison = Comparison(self._appearance, self._variant, max(notes, 1))
         self._select(self._worst[0].index if self._worst else 0)
         buttons = ButtonRow(
             Choice("previous", "Previous"),
             Choice("next", "Next"),
+            Choice("flip", "Flip", "f"),
             Choice("retry", "Retry here", "enter"),
             Choice("back", "Back", "esc"),
         )
         async with self.batch():
             await self.remove_children("ProgressBar, ButtonRow")
-            await self.mount(self.graph, self.caption, Container(self.board, self.choices), buttons)
+            await self.mount(
+                Static(title, id="title", markup=False),
+                Horizontal(self.graph, self.choices, id="overview"),
+                self.comment,
+                self._comparison,
+                buttons,
+            )
         self.choices.focus()
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
@@ -119,6 +138,10 @@ class ReviewScreen(Sheet[Game]):
     def action_next(self) -> None:
         self._select(self._at + 1)
 
+    def action_flip(self) -> None:
+        if self._comparison:
+            self._comparison.flip()
+
     def on_option_list_option_selected(self) -> None:
         self.action_retry()
 
@@ -129,20 +152,16 @@ class ReviewScreen(Sheet[Game]):
                 self.dismiss(self._session.shelf.branch(self._timeline.state, position))
 
     def _select(self, index: int) -> None:
-        if self.graph.picture is None:
+        if not (self._comparison and isinstance(self.graph.picture, Graph)):
             return
         self._at = max(0, min(index, len(self._moves) - 1))
         move = self._moves[self._at]
         self.graph.show(self.graph.picture._replace(at=self._at))
-        self.board.show(BoardPicture(move.position.board, hint=move.best))
-        verdict = f"{move.played}: {move.grade}."
-        if move.grade is Grade.DIFFERENT:
-            verdict += f" The engine plays {move.best}."
-        elif move.grade is not Grade.BEST:
-            verdict += f" Better: {move.best}."
-        number = move.position.moves + 1
-        self.caption.show(Caption((f"Move {number:,}, {verdict}", f"{number} {verdict}"), True))
+        self._comparison.show(move)
+        said = comment(move, self._variant)
+        # The boards name the better move too, so its reason is what gives way.
+        self.comment.show(Caption((said, said.partition(". ")[0] + "."), True))
 
 
 def _describe(move: GradedMove) -> str:
-    return f"{move.position.moves + 1:>5} {move.grade:<10} {move.best}, not {move.played}"
+    return f"{move.number:>5,} {move.grade:<10} {move.best}, not {move.played}"

@@ -91,6 +91,6 @@ def open_screen(
         case View.REVIEW:
             from tui2048.ui.screens.review import ReviewScreen  # Late, as it brings in the engines.
 
-            push(ReviewScreen(seat.game.timeline, session, appearance), seat.take)
+            push(ReviewScreen(seat.game.id, seat.game.timeline, session, appearance), seat.take)
         case _:
             assert_never(destination)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from textual import events
 from textual.message import Message
 
+from tui2048.render.graph import Graph
 from tui2048.render.track import TrackPicture
 from tui2048.ui.widgets.painted import Painted
 
 
-class Track(Painted[TrackPicture]):
+class Track(Painted[TrackPicture | Graph]):
     @dataclass
     class Sought(Message):
         step: int

@@ -1,0 +1,76 @@
+"""A position beside what the move that was played and the best one make of it."""
+
+from itertools import chain, repeat
+
+from textual.containers import Horizontal, Vertical
+
+from tui2048.core.board import Direction
+from tui2048.core.variant import Variant
+from tui2048.engines.commentary import prospects
+from tui2048.engines.grades import FAULTS, GradedMove
+from tui2048.render.board import BoardPicture
+from tui2048.render.captions import Caption
+from tui2048.render.grid import least_space
+from tui2048.ui.appearance import Appearance
+from tui2048.ui.widgets.game import BoardView
+from tui2048.ui.widgets.painted import Painted
+
+_OTHER_ROWS = 10
+"""What the rest of the screen keeps, however large the board."""
+
+
+class Pane(Vertical):
+    """A board, with a title above it and `notes` lines below."""
+
+    def __init__(self, appearance: Appearance, notes: int) -> None:
+        self.title, self.board = Painted[Caption](appearance), BoardView(appearance)
+        self.notes = [Painted[Caption](appearance) for _ in range(notes)]
+        super().__init__(self.title, self.board, *self.notes)
+
+    def show(self, title: str, picture: BoardPicture, notes: list[str]) -> None:
+        self.title.show(Caption((title,), True))
+        self.board.show(picture)
+        for line, note in zip(self.notes, chain(notes, repeat("")), strict=False):
+            line.show(Caption((note, note.removesuffix(" moves"))))
+
+    def show_after(self, title: str, move: GradedMove, direction: Direction) -> None:
+        after = BoardPicture(move.position.board.slide(direction).board)
+        self.show(f"{title} {direction}", after, prospects(move, direction))
+
+
+class Comparison(Horizontal):
+    """Where its three boards do not fit side by side, `flip` goes through them."""
+
+    def __init__(self, appearance: Appearance, variant: Variant, notes: int) -> None:
+        self._before, self._played, self._best = (Pane(appearance, notes) for _ in range(3))
+        super().__init__(self._before, self._played, self._best)
+        self._least = least_space(variant.rows, variant.cols)
+        self._least_height = self._least.height + 1 + notes
+        self._page = 0
+
+    def show(self, move: GradedMove) -> None:
+        faulty = move.played if move.grade in FAULTS else None
+        picture = BoardPicture(move.position.board, hint=move.best, blocked=faulty)
+        self._before.show(f"Before move {move.number:,}", picture, [])
+        self._played.show_after("Played:", move, move.played)
+        self._best.show_after("Better:" if faulty else "Engine:", move, move.best)
+
+    def flip(self) -> None:
+        self._page += 1
+        self._arrange()
+
+    def on_resize(self) -> None:
+        self.styles.min_height = max(
+            0, min(self._least_height, self.screen.size.height - _OTHER_ROWS)
+        )
+        self._arrange()
+
+    def _arrange(self) -> None:
+        panes = self._before, self._played, self._best
+        fitting = self.size.width // (self._least.width + 1)
+        pages: list[tuple[Pane, ...]] = [(pane,) for pane in panes]
+        if fitting > 1:
+            pages = [panes] if fitting > 2 else [panes[1:], panes[:1]]
+        for pane in panes:
+            pane.display = pane in pages[self._page % len(pages)]
+        self.screen.set_class(len(pages) > 1, "-paged")
