@@ -21,6 +21,8 @@ NEARLY_WON = "1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 2 4"
 WON_AND_OVER = "1024 1024 8 16/4 32 64 128/2 4 8 16/4 8 16 32"
 """After left, with `SEED`, whose first tile is a 2."""
 NEARLY_OVER = "16 16 8 16/8 64 128 256/2 4 8 16/4 8 16 32"
+RISKY = "512 256 64 8/16 32 8 4/8 16 4 2/2 8 16 0"
+"""Down is safe, and right may lose."""
 SEED = "test"
 
 

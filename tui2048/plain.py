@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
+from tui2048.core.board import Direction
 from tui2048.core.events import Hint, Move
 from tui2048.core.text import Problem, clean, quote
-from tui2048.engines.checked import Advice
 from tui2048.play.actions import NO_RESULT, Outcome, Question, Request, View
+from tui2048.play.aids import hints_stay, waiting_lines
 from tui2048.play.daily import daily_date, daily_result
 from tui2048.play.game import Game
 from tui2048.play.seat import Report
@@ -24,6 +25,9 @@ class PlainGame:
     def __init__(self, session: Session, game: Game) -> None:
         self._session, self._seat = session, session.seat(game)
         self._words = _read_words()
+        self._hinted: object = None
+        self._told_of_waiting: Game | None = None
+        self._engine_failed = False
         session.notices.on_added = self._warn  # Saving goes on while we wait for a line.
 
     def run(self) -> None:
@@ -34,6 +38,7 @@ class PlainGame:
             print(lesson.WORDS[0])
             lesson.note_shown()
         self._show()
+        self._keep_up()
         self._flush()
         self._play()
         self._session.watchers.close()
@@ -54,7 +59,25 @@ class PlainGame:
                     self._follow(control.perform(self._seat), control.name)
                 except Problem as problem:
                     print(clean(problem))
+                self._keep_up()
             self._flush()
+
+    def _keep_up(self) -> None:
+        """Say what the switches that are on call for, once."""
+        seat, settings = self._seat, self._session.preferences.settings
+        if (lines := waiting_lines(settings, seat.state)) and self._told_of_waiting != seat.game:
+            self._told_of_waiting = seat.game
+            print(lines[0])
+        if (
+            hints_stay(settings, seat.state)
+            and self._hinted != seat.here
+            and not self._engine_failed
+        ):
+            try:
+                self._hint()
+            except Problem as problem:
+                self._engine_failed = True
+                print(clean(problem))
 
     def _follow(self, outcome: Outcome, name: str) -> None:
         match outcome:
@@ -104,26 +127,29 @@ class PlainGame:
             return f"{won}Game over. Type new for a new game."
         return None
 
-    def _advice(self) -> Advice:
+    def _best_move(self) -> Direction:
         board, variant = self._seat.state.position.board, self._seat.variant
-        return self._session.hints.adviser(variant).ask(board, variant)
+        return self._session.hints.adviser(variant).ask(board, variant).best
 
     def _hint(self) -> None:
+        from tui2048.engines.sentences import in_full  # Late, to keep the start quick.
+
         if standing := self._standing():
             print(standing)
             return
-        advice = self._advice()
+        board, variant = self._seat.state.position.board, self._seat.variant
+        self._hinted = self._seat.here
+        hint = self._session.hints.adviser(variant).hint(board, variant)
+        self._engine_failed = False
         if (report := self._seat.play(Hint())).said:
             self._tell(report)
             return
-        print(f"Hint: {advice.best}. {advice.reason}".rstrip())
-        if values := [f"{direction} {value:,.1f}" for direction, value in advice.values.items()]:
-            print(f"Values: {', '.join(values)}.")
+        print(f"Hint: {hint.move}. {in_full(hint)}")
 
     def _autoplay(self) -> None:
         print(self._standing() or "Autoplay runs until the game is won or over. Ctrl-C quits.")
         while not self._standing():
-            self._tell(report := self._seat.play(Move(self._advice().best, by="engine")))
+            self._tell(report := self._seat.play(Move(self._best_move(), by="engine")))
             if report.motion is None:
                 return
             self._flush()

@@ -64,7 +64,7 @@ def main():
         phone = take((40, 20), "", "Quit", "--theme", "dark")
         save("game", take((80, 24), "", "Quit"), phone)
         save("review", take((80, 24), "z", ", not "))
-        save("large", take((150, 50), "i", "Best: "))
+        save("large", take((150, 50), "i", " 1 "))
 
 
 if __name__ == "__main__":

@@ -112,7 +112,7 @@ async def test_a_hint_lights_the_best_direction_and_ranks_the_rest(play, home):
     async with play() as player:
         await player.click("Hint")
         await player.settle()
-        assert "Best: down (right −1, up −2, left −3)" in player.text
+        assert "Down " in player.text and "The others are worse." in player.text
         assert player.background(*player.find("▼ 1")) != player.background(*player.find("◄ 4"))
         assert player.find("▼▼")[1] == player.area("board").bottom - 1
         assert player.state.assisted
@@ -131,8 +131,8 @@ async def test_an_answer_for_an_older_position_is_dropped(play, home):
         with await asyncio.to_thread(gate.open, "w"):
             await player.press("a", "i")
         await player.settle()
-        assert "Best: right" in player.text
-        assert "−4" in player.text
+        assert player.app.screen.coach.advice.values["right"] == 4
+        assert "► 1" in player.text
 
 
 @pytest.mark.parametrize("evaluate", ["1 / 0", "{'sideways': 1}", "__import__('os')._exit(3)"])
@@ -182,5 +182,5 @@ async def test_changing_the_engine_during_a_hint_is_no_fault_of_either(play, hom
         await player.click("Menu", "Engines", "corner ")
         await player.settle()
         await player.press("i")
-        await player.sees("Best: ")
+        await player.until(lambda: player.state.assisted)
         assert not player.session.notices.told

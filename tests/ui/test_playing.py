@@ -233,7 +233,7 @@ async def test_a_hint_asked_for_before_there_was_room_to_warn_takes_a_second_pre
         assert "assisted" in player.text
         assert not player.state.assisted
         await player.press("i")
-        await player.sees("Best: ")
+        await player.until(lambda: player.app.screen.coach.advice)
 
 
 async def test_undo_in_a_finished_game_warns_first_where_the_lesson_has_no_room(play, home):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 
-from tui2048.cli.common import add_json_option, print_json, print_table, warn
+from tui2048.cli.common import add_json_option, print_json, warn
 from tui2048.cli.engine_options import add_engine_option, add_ms_option, choose_engine, open_session
 from tui2048.core.board import Board
 from tui2048.core.pasted.position import MAX_BOARD_LENGTH, read_position
@@ -13,7 +13,8 @@ from tui2048.core.pasted.stream import read_positions
 from tui2048.core.rules import Position, start
 from tui2048.core.text import Problem, look_up
 from tui2048.core.variant import Variant
-from tui2048.engines.hints import HINT_MS, Advice, Adviser
+from tui2048.engines.hints import HINT_MS, Adviser, Counsel
+from tui2048.engines.sentences import in_full, why
 from tui2048.plugin.api import HintEngine
 
 
@@ -60,21 +61,34 @@ class _Hinter:
         engine = self._engines[variant]
         if engine.name not in self._advisers:
             self._advisers[engine.name] = Adviser(catalog, engine)
-        advice = self._advisers[engine.name].ask(board, variant, arguments.ms)
-        _print_answer(board, advice, engine.name, arguments)
+        hint = self._advisers[engine.name].hint(board, variant, arguments.ms)
+        _print_answer(board, hint, engine.name, arguments)
 
     def close(self) -> None:
         for adviser in self._advisers.values():
             adviser.close()
 
 
-def _print_answer(board: Board, advice: Advice, engine: str, arguments: argparse.Namespace) -> None:
+def _print_answer(board: Board, hint: Counsel, engine: str, arguments: argparse.Namespace) -> None:
     if arguments.json:
         asked = {"position": str(board)} if arguments.position == "-" else {}
-        print_json({**advice._asdict(), "engine": engine, **asked})
-        return
-    print(f"{advice.best} ({engine})" + (f": {advice.reason}" if advice.reason else ""))
-    print_table((("", way, f"{value:,.2f}") for way, value in advice.values.items()), "<<>")
+        print_json({**_as_json(hint), "engine": engine, **asked})
+    else:
+        print(f"{hint.move} ({engine}): {in_full(hint)}")
+
+
+def _as_json(hint: Counsel) -> dict[str, object]:
+    chances = hint.chances
+    return {
+        "best": hint.move,
+        "values": hint.values,
+        "reason": why(hint),
+        "sentence": f"{hint.move.capitalize()}. {in_full(hint)}",
+        "risks": hint.risks,
+        "target": chances and chances.target,
+        "chances": chances and chances.moves,
+        "chances_for": chances and chances.player,
+    }
 
 
 def _answer_input(hinter: _Hinter) -> int:

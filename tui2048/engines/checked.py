@@ -14,6 +14,7 @@ import pluggy
 from tui2048.core.board import DIRECTIONS, Board, Direction, is_tile
 from tui2048.core.text import Problem, clean, quote
 from tui2048.core.variant import Variant
+from tui2048.engines.danger import winning_moves
 from tui2048.plugin.api import Budget, Chances, HintEngine
 from tui2048.plugin.context import Context
 from tui2048.plugin.guard import Fault, guarded, place_of, time_limit
@@ -49,6 +50,7 @@ class CheckedEngine:
         self.variant = variant
         self.seconds = self.cpu_seconds = 0.0
         """The time spent in the engine's `evaluate` so far."""
+        self._last_seconds = 0.0
         self._place = place_of(engine.evaluate)
 
     def evaluate(self, board: Board, ms: float, *, counted: bool = False) -> Advice:
@@ -56,13 +58,23 @@ class CheckedEngine:
             cpu_started = process_time()
             budget = Budget(ms, self.variant, counted)
             answer = self.engine.evaluate(board, budget)
-            self.seconds += perf_counter() - budget.started
+            self._last_seconds = perf_counter() - budget.started
+            self.seconds += self._last_seconds
             self.cpu_seconds += process_time() - cpu_started
             advice = checked_answer(answer, board.legal_moves)
-        if wins := self._wins(board):
+        if wins := winning_moves(board, self.variant):
             values = advice.values or dict.fromkeys((advice.best, *board.legal_moves), 0)
             return Advice.of(_wins_first(values, wins))
         return advice
+
+    def evaluate_if_quick(self, boards: Sequence[Board], ms: float) -> list[Advice]:
+        """Advice on as many of `boards` as there is time for, and on none from a slow engine."""
+        found, until = [], perf_counter() + REPORT_SECONDS
+        for board in boards:
+            if perf_counter() + self._last_seconds > until:
+                break
+            found.append(self.evaluate(board, ms, counted=True))
+        return found
 
     def chances(self, board: Board, ms: float, *, counted: bool = False) -> Chances | None:
         """None if the engine gives no chances, or none for this position."""
@@ -76,17 +88,11 @@ class CheckedEngine:
 
     def advise(self, board: Board, ms: float) -> Advice:
         advice = self.evaluate(board, ms)
-        if self._wins(board):
+        if winning_moves(board, self.variant):
             return advice._replace(reason="It wins the game")
         with _at(board, place_of(self.engine.explain)):
             reason = self.engine.explain and self.engine.explain(board, advice.best)
             return advice._replace(reason=clean(reason or "", MAX_REASON_LENGTH).strip())
-
-    def _wins(self, board: Board) -> list[Direction]:
-        """The moves that end the game with a win."""
-        if not self.variant.ends_at_goal:
-            return []
-        return [way for way in Direction if self.variant.goal in board.slide(way).merges]
 
 
 def prepare_engine(

@@ -8,13 +8,12 @@ from itertools import islice
 
 from tui2048.core.board import Board, Direction, Slide
 from tui2048.core.variant import Variant
-from tui2048.engines.danger import RISK_MOVES, percent, risks
+from tui2048.engines.danger import REAL_RISK, RISK_MOVES, percent, risks
 from tui2048.engines.formation import homes, largest_pair, leaves_corner, shifted
 
 __all__ = ["RISK_MOVES", "drawback", "merits", "percent", "reason", "risks"]
 
 _NOTABLE_TILE = 16
-_NOTABLE_RISK = 0.01
 
 
 def reason(board: Board, direction: Direction, variant: Variant) -> str:
@@ -42,7 +41,7 @@ def drawback(board: Board, played: Direction, better: Direction, variant: Varian
     top = board.top_tile
     if _wins(good, variant) and not _wins(worse, variant):
         return f"misses making {variant.goal}"
-    if risk[played] >= risk[better] + _NOTABLE_RISK:
+    if risk[played] >= risk[better] + REAL_RISK:
         beside = f", against {percent(risk[better])}" if risk[better] else ""
         return f"risks losing within {RISK_MOVES} moves ({percent(risk[played])}{beside})"
     if leaves_corner(worse) and not leaves_corner(good):
@@ -66,7 +65,7 @@ def _merits(slide: Slide, risk: float, others: dict[Direction, float]) -> Iterat
     rivals = [board.slide(way) for way in others]
     merged, pair = max(slide.merges, default=0) // 2, largest_pair(after)
     lines_up = pair > largest_pair(board)
-    if min(others.values()) >= risk + _NOTABLE_RISK:
+    if min(others.values()) >= risk + REAL_RISK:
         yield "is the least risky" if risk else "is the only safe move"
     if merged >= _NOTABLE_TILE:
         yield f"merges two {merged}s"

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tui2048.core.board import Direction
-from tui2048.core.events import KeepPlaying, Move
+from tui2048.core.events import Hint, KeepPlaying
 from tui2048.play.daily import daily_result
 from tui2048.play.seat import Report, Seat
 from tui2048.play.words import describe_speed
@@ -74,6 +74,8 @@ class Control(NamedTuple):
     handler: Callable[[Seat], Outcome] | Request | View
     available: Callable[[Seat], bool] = lambda seat: True
     """Whether to offer it now. Its key still works, and says why it cannot be done."""
+    switch: str = ""
+    """The setting that it turns on and off, if any."""
 
     @property
     def key(self) -> str:
@@ -86,7 +88,7 @@ class Control(NamedTuple):
 
 def _slide(direction: Direction, *keys: str) -> Control:
     def move(seat: Seat) -> Report:
-        return seat.play(Move(direction))
+        return seat.steer(direction)
 
     name = direction.value
     return Control(name, (name, *keys), name.capitalize(), f"Slide {name}", Group.MOVE, move)
@@ -122,6 +124,27 @@ def _switch_animation(seat: Seat) -> Report:
     return Report(f"Animation is {'on' if animation else 'off'}.")
 
 
+def _aid(name: str, label: str, help: str, available: Callable[[Seat], bool]) -> Control:
+    """A switch for help that stays on. It has no key, as a plugin may be using any free one."""
+    setting = name.replace("-", "_")
+
+    def turn_on(seat: Seat) -> Report:
+        seat.preferences.remember(**{setting: True})
+        marks = not (seat.state.assisted or seat.state.halted)
+        report = seat.play(Hint()) if marks else Report()
+        return report._replace(narration=f"{label}: on.")
+
+    def switch(seat: Seat) -> Outcome:
+        if getattr(seat.preferences.settings, setting):
+            seat.preferences.remember(**{setting: False})
+            return Report(f"{label}: off.")
+        if seat.state.assisted or seat.state.halted:
+            return turn_on(seat)
+        return Question(label, "Turn them on? This game becomes assisted.", partial(turn_on, seat))
+
+    return Control(name, (), label, help, Group.ADVICE, switch, available, setting)
+
+
 def _has_engine(seat: Seat) -> bool:
     return bool(seat.catalog.engines)
 
@@ -143,6 +166,8 @@ _TABLE = (
     _slide(Direction.DOWN, "s", "j", "2"),
     _slide(Direction.RIGHT, "d", "l", "6"),
     Control("hint", ("i",), "Hint", "Show the best move", Group.ADVICE, Request.HINT, _has_engine),
+    _aid("auto-hints", "Auto Hints", "Leave hints on, or turn them off", _has_engine),
+    _aid("warnings", "Warnings", "Warn before a risky move, or stop", lambda seat: True),
     Control("autoplay", ("p",), "Autoplay", "Let the engine play",
             Group.ADVICE, Request.AUTOPLAY, _has_engine),
     Control("slower", ("-",), "Slower", "Slow autoplay down", Group.ADVICE, _slower, _has_engine),
@@ -165,7 +190,7 @@ _TABLE = (
             Group.SETTINGS, View.ENGINES, _has_engine),
     Control("plugins", (), "Plugins", "Add themes and more", Group.SETTINGS, View.PLUGINS),
     Control("animation", ("f",), "Animation", "Animation on or off",
-            Group.SETTINGS, _switch_animation),
+            Group.SETTINGS, _switch_animation, switch="animation"),
     Control("menu", ("m",), "Menu", "Open the menu", Group.APP, View.MENU),
     Control("help", ("?",), "Help", "Show this help", Group.APP, Request.HELP),
     Control("quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved", Group.APP, Request.QUIT),

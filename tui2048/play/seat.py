@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from tui2048.core.board import Motion
-from tui2048.core.events import Command, Moved
+from tui2048.core.board import Direction, Motion
+from tui2048.core.events import Command, Hint, Move, Moved
 from tui2048.core.rules import Refused, State
 from tui2048.core.variant import Variant
+from tui2048.play.aids import warning
 from tui2048.play.game import Game, PlayedElsewhere, StoredGame
 from tui2048.play.preferences import Preferences
 from tui2048.play.shelf import Shelf
@@ -39,6 +40,7 @@ class Seat:
     ) -> None:
         self.game, self.watchers = game, watchers
         self.shelf, self.catalog, self.preferences = shelf, catalog, preferences
+        self._warned: tuple[object, Direction] | None = None
 
     @property
     def state(self) -> State:
@@ -52,8 +54,31 @@ class Seat:
     def best(self) -> int:
         return self.shelf.best(self.game)
 
+    @property
+    def here(self) -> object:
+        """Equal for as long as the same position of the same game is shown."""
+        return self.game, self.state.number
+
+    @property
+    def warned(self) -> bool:
+        """Whether a move has been held back in this position."""
+        return self._warned is not None and self._warned[0] == self.here
+
+    def steer(self, direction: Direction) -> Report:
+        """Play the player's move, unless it calls for a warning that has not just been given."""
+        asked, settings = (self.here, direction), self.preferences.settings
+        said = "" if asked == self._warned else warning(settings, self.state, direction)
+        if not said:
+            return self.play(Move(direction))
+        if (report := self.play(Hint())).said:
+            return report
+        self._warned = asked
+        return Report(said)
+
     def play(self, command: Command) -> Report:
         before = self.state.position.board
+        if not isinstance(command, Hint):
+            self._warned = None
         try:
             event = self.game.play(command)
         except PlayedElsewhere as notice:

@@ -21,6 +21,8 @@ class Settings:
     variant: str = "classic"
     engine: str = ""
     """Empty for the strongest engine that supports the game."""
+    auto_hints: bool = False
+    warnings: bool = False
     animation: bool = True
     autoplay_speed: float = 4
     disabled_plugins: tuple[str, ...] = ()
@@ -98,6 +100,8 @@ _READERS: dict[str, Callable[[object], object]] = {
     "theme": _name,
     "variant": _name,
     "engine": _name,
+    "auto_hints": _switch,
+    "warnings": _switch,
     "animation": _switch,
     "autoplay_speed": _speed,
     "disabled_plugins": _names,

@@ -11,12 +11,13 @@ from textual.dom import DOMNode
 
 from tui2048.core.events import Command, Hint, Move
 from tui2048.core.text import Problem
+from tui2048.play.aids import hints_stay
 from tui2048.play.seat import Seat
 from tui2048.play.session import Session
 from tui2048.ui.timing import off_thread
 
 if TYPE_CHECKING:
-    from tui2048.engines.hints import Advice
+    from tui2048.engines.hints import Counsel
 
 _THINKING_SHARE = 0.6
 """How much of the time between two autoplayed moves the engine may use."""
@@ -37,20 +38,30 @@ class Coach:
         self._seat = seat
         self.autoplaying = False
         self._hint_wanted: object = None
-        self._hint: tuple[object, Advice] | None = None
-        self._working = False
+        self._hint: tuple[object, Counsel] | None = None
+        self._working = self._asked = False
+        self._failed: object = None
 
     @property
-    def advice(self) -> Advice | None:
-        return self._hint[1] if self._hint and self._hint[0] == self._here() else None
+    def advice(self) -> Counsel | None:
+        return self._hint[1] if self._hint and self._hint[0] == self._seat.here else None
 
     @property
     def thinking(self) -> bool:
-        return self._hint_wanted == self._here()
+        """Whether the player is waiting for a hint that they asked for."""
+        return self._asked and self._wants_hint
 
     def ask_for_hint(self) -> None:
-        self._hint_wanted = self._here()
+        self._hint_wanted, self._asked, self._failed = self._seat.here, True, None
         self._start()
+
+    def keep_up(self) -> None:
+        """Ask for this position's hint if hints are left on, unless their engine has failed."""
+        seat = self._seat
+        idle = not (self.autoplaying or self._wants_hint or self.advice)
+        if idle and hints_stay(seat.preferences.settings, seat.state) and self._failed != self._job:
+            self._hint_wanted, self._asked = seat.here, False
+            self._start()
 
     def start_autoplay(self) -> None:
         self.autoplaying = True
@@ -59,8 +70,14 @@ class Coach:
     def stop(self) -> None:
         self.autoplaying, self._hint_wanted = False, None
 
-    def _here(self) -> object:
-        return self._seat.game, self._seat.state.number
+    @property
+    def _wants_hint(self) -> bool:
+        return self._hint_wanted == self._seat.here
+
+    @property
+    def _job(self) -> object:
+        """What decides the engine. Once this changes, a failure is worth another try."""
+        return self._session.hints, self._seat.preferences.settings.engine, self._seat.variant
 
     def _start(self) -> None:
         if not self._working:
@@ -71,32 +88,36 @@ class Coach:
         from tui2048.engines.worker import Cancelled
 
         try:
-            while (self.autoplaying or self.thinking) and not self._seat.state.halted:
-                await self._answer()
+            while (self.autoplaying or self._wants_hint) and not self._seat.state.halted:
+                await (self._give_hint() if self._wants_hint else self._autoplay_move())
         except Cancelled:
             pass
         except Problem as problem:
+            self._failed = self._job
             self._session.notices.add(str(problem), again=True)
         finally:
             self._working = False
             self.stop()
         self._changed()
 
-    async def _answer(self) -> None:
+    async def _give_hint(self) -> None:
+        seat, asked_at = self._seat, self._seat.here
+        board, variant = seat.state.position.board, seat.variant
+        adviser = self._session.hints.adviser(variant)
+        hint = await off_thread(lambda: adviser.hint(board, variant))
+        if asked_at == seat.here and self._wants_hint:
+            self._hint_wanted, self._hint = None, (asked_at, hint)
+            self._play(Hint())
+
+    async def _autoplay_move(self) -> None:
         from tui2048.engines.hints import HINT_MS
 
-        session, asked_at, began = self._session, self._here(), monotonic()
-        adviser, state = session.hints.adviser(self._seat.variant), self._seat.state
-        pace = 1 / session.preferences.settings.autoplay_speed if self.autoplaying else 0
-        ms = min(HINT_MS, 1000 * pace * _THINKING_SHARE) or HINT_MS
-        advice = await off_thread(
-            lambda: adviser.ask(state.position.board, state.started.variant, ms)
-        )
-        if asked_at != self._here():
-            return
-        if self.thinking:
-            self._hint_wanted, self._hint = None, (asked_at, advice)
-            self._play(Hint())
-        elif self.autoplaying:
+        seat, asked_at, began = self._seat, self._seat.here, monotonic()
+        board, variant = seat.state.position.board, seat.variant
+        adviser = self._session.hints.adviser(variant)
+        pace = 1 / seat.preferences.settings.autoplay_speed
+        ms = min(HINT_MS, 1000 * pace * _THINKING_SHARE)
+        advice = await off_thread(lambda: adviser.ask(board, variant, ms))
+        if asked_at == seat.here and self.autoplaying:
             self._play(Move(advice.best, by="engine"))
             await asyncio.sleep(began + pace - monotonic())

@@ -15,6 +15,7 @@ from select import select
 from tui2048.core.board import Direction
 from tui2048.core.events import Move
 from tui2048.play.actions import Group
+from tui2048.play.aids import warning
 from tui2048.play.game import Game
 from tui2048.play.seat import Seat
 from tui2048.play.session import Session
@@ -84,8 +85,11 @@ def _play_moves(tty: Tty, session: Session, seat: Seat) -> bool:
         control = session.keymap.control_of((name_of(tty.typed_ahead[0]) or "").lower())
         if control is None or control.group is not Group.MOVE:
             break
+        direction = Direction(control.name)
+        if warning(seat.preferences.settings, seat.state, direction):
+            break  # The app gives the warning, and takes the answer.
         del tty.typed_ahead[0]
-        if said := seat.play(Move(Direction(control.name))).said:
+        if said := seat.play(Move(direction)).said:
             session.notices.add(said)
         played = True
     return played

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tui2048.core.board import DIRECTIONS
 from tui2048.core.rules import is_retry
 from tui2048.play.actions import Group
+from tui2048.play.aids import waiting_lines
 from tui2048.play.daily import daily_date, daily_result
 from tui2048.play.lesson import Lesson
 from tui2048.play.seat import Seat
@@ -24,7 +25,7 @@ from tui2048.render.racks import ButtonGroups, fill_racks
 from tui2048.render.score import ScorePicture
 
 if TYPE_CHECKING:
-    from tui2048.engines.checked import Advice
+    from tui2048.engines.counsel import Counsel
 
 _RANKS = {
     **dict.fromkeys(("continue", "menu", "slower", "faster"), 0),
@@ -45,7 +46,7 @@ class Moment(NamedTuple):
     """What the screen knows and the game does not."""
 
     said: str = ""
-    advice: Advice | None = None
+    advice: Counsel | None = None
     thinking: bool = False
     autoplaying: bool = False
     hovered: str = ""
@@ -82,7 +83,7 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
     if isinstance(layout, Size):
         notice = f"Terminal too small: it needs {layout.width}x{layout.height}. Your game is safe."
         return Scene({"status": (Area(0, 0, *size), Caption((notice, "Too small"), True))}, None)
-    ranking = (tuple(moment.advice.values) or (moment.advice.best,)) if moment.advice else ()
+    ranking = moment.advice.ranking if moment.advice else ()
     ending = _ending(seat)
     kind = "daily" if daily_date(state) else "retry" if is_retry(state.started) else ""
     score = ScorePicture(
@@ -102,14 +103,21 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
         if any(button.action == moment.hovered for button, _ in buttons.places):
             buttons = buttons._replace(hovered=moment.hovered)
         parts[f"rack{number}"] = area, buttons
-    status, teaches = _status(session, seat, moment), session.lesson.is_due(state)
+    hint, chances = _hint_lines(moment.advice)
+    room = layout.panels(halted=bool(ending))
+    if chances and layout.tip:
+        parts["tip"] = layout.tip, Caption(chances)
+    elif chances and room and Caption(chances).lines(room.size):
+        parts["tip"], room = (room, Caption(chances)), Area()
+    elif chances:
+        hint = tuple(form for line in hint for form in (f"{line} {chances[-1]}", line))
+    status, teaches = _status(session, seat, moment, hint), session.lesson.is_due(state)
     if teaches and layout.tip:
         parts["tip"] = layout.tip, Caption(Lesson.WORDS[1:])
     elif teaches := teaches and status is None:
         status = Caption(Lesson.WORDS)
     if not moment.hurried:
         session.watchers.refresh(seat.game)
-    room = layout.panels(halted=bool(ending))
     rows, rest = fit_panels(session.watchers.panels(), room.size)
     if room:
         parts["panels"] = room, PanelsPicture(rows, layout.plan is not Plan.WIDE)
@@ -161,7 +169,7 @@ def _is_third_party(button: Button) -> bool:
     return button.action not in _RANKS
 
 
-def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
+def _status(session: Session, seat: Seat, moment: Moment, hint: tuple[str, ...]) -> Caption | None:
     state, position = seat.state, seat.state.position
     news = _news_lines(session.watchers.news())
     if moment.autoplaying:
@@ -169,8 +177,8 @@ def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
         return Caption((f"Autoplay at {speed}. Any key stops it.", f"Autoplay: {speed}"))
     if moment.said:
         return Caption(_beside((moment.said, moment.said.partition(". ")[0]), news))
-    if moment.advice is not None:
-        return Caption(_beside(_hint_lines(moment.advice), news), strong=True)
+    if hint:
+        return Caption(_beside(hint, news), strong=True)
     if moment.thinking:
         return Caption(("Thinking…",))
     if news:
@@ -186,6 +194,8 @@ def _status(session: Session, seat: Seat, moment: Moment) -> Caption | None:
             lines = f"{lines[0]} {onward}", f"{verdict} {onward}", verdict
         result = daily_result(state)
         return Caption((result, *lines) if result else lines, strong=True)
+    if waiting := waiting_lines(seat.preferences.settings, state):
+        return Caption(waiting)
     if state.reached == 1 and not position.moves:
         keys = [session.keymap.controls[name].key for name in DIRECTIONS]
         by_key = "arrow keys" if keys == list(DIRECTIONS) else " ".join(keys)
@@ -206,22 +216,10 @@ def _beside(choices: tuple[str, ...], news: tuple[str, ...]) -> tuple[str, ...]:
     return (*(f"{choices[0]}   {line}" for line in news), *choices)
 
 
-def _hint_lines(advice: Advice) -> tuple[str, ...]:
-    top = advice.values.get(advice.best, 0)
-    others = ", ".join(
-        f"{direction} −{_brief(top - value)}"
-        for direction, value in advice.values.items()
-        if direction != advice.best
-    )
-    best, reason = f"Best: {advice.best}", advice.reason
-    compared = f"{best} ({others or 'the only move'})" if advice.values else best
-    if reason:
-        return f"{compared}. {reason}", f"{best}. {reason}", reason
-    return compared, best
+def _hint_lines(hint: Counsel | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Ways to say the hint, and ways to say its chances."""
+    if hint is None:
+        return (), ()
+    from tui2048.engines.sentences import chance_lines, hint_lines  # Late, to keep the start quick.
 
-
-def _brief(gap: float) -> str:
-    for unit, size in (("M", 1e6), ("k", 1e3)):
-        if size <= gap < 1000 * size:
-            return f"{gap / size:.3g}{unit}"
-    return f"{gap:.3g}"
+    return hint_lines(hint), chance_lines(hint)

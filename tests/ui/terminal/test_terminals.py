@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 
 import pytest
 
-from tests.support import SEED, board_after, circling, played, store
+from tests.support import RISKY, SEED, board_after, circling, played, shown, store
 from tests.terminal import COMMAND, PING, PONG, Terminal
 
 HELD_AT_TEXTUAL = """
@@ -66,6 +66,19 @@ def test_moves_typed_during_the_start_are_shown_at_once_and_the_rest_follows_in_
         terminal.send("a\x1b[Budw")
         terminal.release()
         terminal.wait_for_board(board_after("adw"))
+
+
+@pytest.mark.parametrize("module", ["asyncio", "textual.app"])
+def test_moves_typed_during_the_start_stop_at_a_warning(held, home, cli, module):
+    (home / "settings.toml").write_text("warnings = true")
+    with held(module, "--from", RISKY) as terminal:
+        terminal.wait("Quit")
+        terminal.send("d" * 99 + "sm")
+        terminal.release()
+        terminal.wait("Warnings: on")
+        assert shown(cli)["moves"] == 0
+        terminal.send("md")
+        terminal.wait(lambda: shown(cli)["moves"] == 1)
 
 
 def test_a_move_needs_no_textual(held):

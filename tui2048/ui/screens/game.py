@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Any, Literal, assert_never
 
 from textual import events, geometry
@@ -12,7 +13,7 @@ from textual.layout import Layout
 from textual.strip import Strip
 
 from tui2048.core.board import DIRECTIONS, Direction
-from tui2048.core.events import Command
+from tui2048.core.events import Command, Hint
 from tui2048.play.actions import NO_RESULT, Control, Group, Outcome, Question, Request, View
 from tui2048.play.daily import daily_result
 from tui2048.play.seat import Report, Seat
@@ -55,6 +56,7 @@ class GameScreen(FrugalScreen[None]):
         self._placement, self._room = Placement(), Size(*size)
         self._said = self._hovered = ""
         self._next_change = Delay(self)
+        self._mounted_at = inf
         self._held: Offset | None = None
         self._scene = compose_scene(session, seat, self._room, Moment())
 
@@ -66,9 +68,11 @@ class GameScreen(FrugalScreen[None]):
         self._show()
         yield from self._parts
 
-    def on_mount(self) -> None:
+    def on_mount(self, event: events.Mount) -> None:
         self._session.watchers.on_change = lambda: self.call_later(self._show)
+        self._mounted_at = event.time
         self._show()
+        self._keep_up()
         if not self.seat.shelf.glance().representative:
             self.run_worker(self._learn_bests())
 
@@ -100,6 +104,9 @@ class GameScreen(FrugalScreen[None]):
         if isinstance(event, events.Key):
             key = key_name(event)
             control = self._session.keymap.control_of(key)
+            unaware = event.time < self._mounted_at and self.seat.warned
+            if unaware and control and control.group is Group.MOVE:
+                return  # It was typed during the start, so it is no answer to the warning.
             if control is None and not key.isascii():
                 self._tell(Report(f"No action has the key {key}. The arrow keys always move."))
             else:
@@ -209,7 +216,15 @@ class GameScreen(FrugalScreen[None]):
         report = self.seat.play(command)
         if report.said:
             self.coach.stop()
+        elif isinstance(command, Hint):  # One that was not asked for must not hide a warning.
+            self._show()
+            self.draw_soon()
+            return
         self._tell(report)
+
+    def _keep_up(self) -> None:
+        if self._scene.layout and self.app.screen is self:
+            self.coach.keep_up()
 
     # Drawing
 
@@ -227,6 +242,7 @@ class GameScreen(FrugalScreen[None]):
         if self._said and Caption((self._said,)).lines(self._scene.parts["status"][0].size) is None:
             self.notify(self._said, markup=False, timeout=_LONG_LINE_SECONDS)
         self.draw_soon()
+        self._keep_up()
 
     def _show(self, *, hurried: bool = False) -> None:
         coach = self.coach

@@ -168,7 +168,11 @@ class Menu(Picker[Never]):
 
     def __init__(self, keymap: Keymap, seat: Seat) -> None:
         self._keymap, settings = keymap, seat.preferences.settings
-        states = {"animation": f": {'on' if settings.animation else 'off'}"}
+        states = {
+            name: ": on" if getattr(settings, row.switch) else ": off"
+            for name, row in keymap.controls.items()
+            if row.switch
+        }
         states |= dict.fromkeys(("slower", "faster"), f" ({settings.autoplay_speed:g}/s)")
         entries = [
             Entry(name, row.label + states.get(name, ""), row.key, group=row.group.value)
