@@ -186,17 +186,23 @@ class PlainGame:
 
 
 def _read_words() -> Iterator[str]:
-    """The lines of input that are not blank. A terminal that has gone counts as their end."""
+    """The lines of input that are not blank."""
+    words = (line.removeprefix("\ufeff").strip().lower() for line in read_lines(_LONGEST_LINE))
+    return filter(None, words)
+
+
+def read_lines(longest: int) -> Iterator[str]:
+    """The lines of input, each cut to `longest`. A terminal that has gone counts as their end."""
     starts_line, at_terminal = True, sys.stdin.isatty()  # One that has gone no longer says so.
     while True:
         try:
-            line = sys.stdin.readline(_LONGEST_LINE)
+            line = sys.stdin.readline(longest)
         except OSError as error:
             if at_terminal:
                 return
             raise OSError(error.errno, error.strerror, "standard input") from None
         if not line:
             return
-        if starts_line and (word := line.removeprefix("\ufeff").strip().lower()):
-            yield word
+        if starts_line:
+            yield line
         starts_line = line.endswith("\n")

@@ -142,3 +142,10 @@ def test_time_spent_suspended_is_not_held_against_the_engine(engine, monkeypatch
     monkeypatch.setattr(stopwatch, "monotonic", lambda: next(clock))
     with closing(Adviser(*engine("import time; time.sleep(0.3)\nreturn room"))) as adviser:
         assert adviser.ask(BOARD, CLASSIC, 1).best == "left"
+
+
+def test_two_screens_that_ask_at_once_each_get_their_own_answer(engine):
+    boards = [Board.parse(text) for text in ("2 4/0 0", "0 0/2 4")] * 10
+    with closing(Adviser(*engine())) as adviser, ThreadPoolExecutor(2) as pool:
+        answers = pool.map(lambda board: adviser.ask(board, Variant("tiny", 2, 2)).best, boards)
+        assert list(answers) == ["down", "up"] * 10

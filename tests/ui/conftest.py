@@ -68,6 +68,14 @@ class Player:
         for text in texts:
             await self.drag(self.find(text), self.find(text))
 
+    async def from_menu(self, label):
+        """Open the menu, scroll to `label` if it is below the fold, and click it."""
+        await self.click("Menu")
+        choices = self.app.screen.choices
+        while label not in self.text and choices.scroll_y < choices.max_scroll_y:
+            await self.wheel(choices.region.offset, 2)
+        await self.click(label)
+
     async def until(self, holds):
         async with asyncio.timeout(PATIENCE):
             await self.pilot.pause()

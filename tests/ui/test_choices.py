@@ -42,7 +42,9 @@ async def test_the_mouse_alone_chooses_variant_engine_and_animation(play, home):
     async with play(animation=True) as player:
         await player.click("◄", "Variants", "5x5")
         assert player.board.rows == 5
-        await player.click("Menu", "Engines", "corner ", "Menu", "Animation: on")
+        await player.from_menu("Engines")
+        await player.click("corner ")
+        await player.from_menu("Animation: on")
         await player.click("Menu", "Faster", "Variants", "classic")
         assert player.board == board_after("a")
     assert saved(home) == {

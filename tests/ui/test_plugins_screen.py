@@ -10,12 +10,6 @@ from tests.plugin.samples import DIE, hook, project, tree, variant, write
 SIZES = [(80, 24), (40, 20)]
 
 
-async def from_menu(player):
-    await player.click("Menu")
-    await player.press("/", *"plugins")
-    await player.click("Plugins")
-
-
 async def change(player, *buttons):
     await player.click(*buttons)
     await player.settle()
@@ -24,14 +18,16 @@ async def change(player, *buttons):
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_mouse_alone_installs_a_pack_and_uses_it(play, home, size):
     async with play(size=size) as player:
-        await player.click("Menu", "Themes", "Get more", "landscapes")
+        await player.from_menu("Themes")
+        await player.click("Get more", "landscapes")
         assert "kB" in player.text
         await player.click(" Install ")
         await player.sees("Installed landscapes.")
         await player.click("OK", "Back", "aurora", "OK")
         assert player.session.preferences.theme(player.session.catalog).name == "aurora"
 
-        await player.click("Menu", "Engines", "Get more", "landscapes")
+        await player.from_menu("Engines")
+        await player.click("Get more", "landscapes")
         await change(player, "Disable")
         assert "aurora" not in player.session.catalog.themes
         await change(player, "Enable")
@@ -53,7 +49,7 @@ async def test_what_is_installed_or_upgraded_works_at_once(play, tmp_path):
 
     file = write(tmp_path / "my sea.py", code("one"))
     async with play() as player:
-        await from_menu(player)
+        await player.from_menu("Plugins")
         await player.click("Add from")
         assert "your rights" in player.text
         await player.press(*f"'{file}'", "enter")
@@ -62,7 +58,7 @@ async def test_what_is_installed_or_upgraded_works_at_once(play, tmp_path):
         assert "one said" in player.text and "Say" in player.text
 
         file.write_text(code("two"))
-        await from_menu(player)
+        await player.from_menu("Plugins")
         await player.click("my sea", "Upgrade")
         await player.sees("Upgraded my sea.")
         await player.press("enter", "escape", "y")
@@ -77,7 +73,7 @@ async def test_what_is_installed_or_upgraded_works_at_once(play, tmp_path):
 async def test_errors_are_shown_as_plain_text(play, home):
     write(home / "plugins/[b]ad.py", "raise ValueError('[/red]')")
     async with play() as player:
-        await from_menu(player)
+        await player.from_menu("Plugins")
         await player.click("[b]ad")
         assert "Error: ValueError: [/red]" in player.text
         await player.press("o", *"[nil]", "enter")
@@ -100,7 +96,7 @@ async def test_a_plugins_own_action_called_plugins_still_works(play, home):
     async with play() as player:
         await player.press("y")
         assert "Mine." in player.text
-        await from_menu(player)
+        await player.from_menu("Plugins")
         assert "Built in" in player.text
 
 

@@ -29,6 +29,7 @@ COMMANDS = {
     "export": "write a game's log to standard output",
     "import": "check and store a game from here or elsewhere",
     "hint": "print the best move in a position",
+    "analyse": "try moves in any position, with the advice in view",
     "bench": "measure an engine over many games",
     "plugins": "list, install, remove or write plugins",
     "paths": "print where files are kept",

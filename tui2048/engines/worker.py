@@ -36,6 +36,8 @@ class Worker:
         self._variant: Variant | None = None
         self._closed = False
         self._lock = Lock()
+        self._one_job = Lock()
+        """A screen may ask while the screen before it still waits for its answer."""
 
     def run(
         self, variant: Variant, ms: float, board: Board, job: Callable[..., T], subject: object
@@ -45,8 +47,9 @@ class Worker:
         `board` is the first position that the job shows the engine.
         """
         try:
-            process = self._prepared(variant)
-            result: T = process.ask(ms / 1000 + GRACE_SECONDS + _KILL_SECONDS, job, subject, ms)
+            with self._one_job:
+                process = self._prepared(variant)
+                result: T = process.ask(ms / 1000 + GRACE_SECONDS + _KILL_SECONDS, job, subject, ms)
         except (Problem, OSError) as error:
             self.rest()
             if self._closed:

@@ -50,6 +50,7 @@ class View(Enum):
     STATISTICS = auto()
     REPLAY = auto()
     REVIEW = auto()
+    ANALYSIS = auto()
 
 
 class Question(NamedTuple):
@@ -173,6 +174,8 @@ _TABLE = (
     Control("slower", ("-",), "Slower", "Slow autoplay down", Group.ADVICE, _slower, _has_engine),
     Control("faster", ("+", "="), "Faster", "Speed autoplay up",
             Group.ADVICE, _faster, _has_engine),
+    Control("analyse", (), "Analysis Board", "Try moves in any position",
+            Group.ADVICE, View.ANALYSIS),
     Control("continue", ("c", "enter"), "Keep Playing", "Play on after a win",
             Group.PLAY, _keep_playing, _has_won),
     Control("new", ("n",), "New Game", "Start a new game", Group.PLAY, _new_game),

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 from zlib import crc32
 
-from tui2048.core.board import Board, Direction, Motion, Tile
+from tui2048.core.board import Board, Cell, Direction, Motion, Tile
 from tui2048.render.canvas import Canvas
 from tui2048.render.dpad import ARROWS
 from tui2048.render.geometry import Area, Size
@@ -34,6 +34,15 @@ class BoardPicture(NamedTuple):
     """How far the tiles of `motion` have slid. At 1, the merged ones pop."""
     confetti: float = 0
     """How far it has fallen: in view between 0 and 1."""
+    cursor: Cell | None = None
+
+    def cell_at(self, x: int, y: int, size: Size) -> Cell | None:
+        """The cell nearest to a point of a canvas of that size, unless it is off the board."""
+        grid = fit_grid(self.board.rows, self.board.cols, size)
+        if grid is None:
+            return None
+        area = _centred(grid, size)
+        return grid.nearest(x - area.x, y - area.y) if area.holds(x, y) else None
 
     def paint(self, canvas: Canvas) -> None:
         grid = fit_grid(self.board.rows, self.board.cols, canvas.area.size)
@@ -48,8 +57,7 @@ class BoardPicture(NamedTuple):
         if canvas.palette.labels:
             blank_cut_characters(board)
         if not fills:
-            x, y = (canvas.width - board.width) // 2, (canvas.height - board.height) // 2
-            canvas.paste(x, y, board)
+            canvas.paste(*_centred(grid, canvas.area.size)[:2], board)
 
     def _draw_tiles(self, canvas: Canvas, grid: Grid) -> None:
         if self.motion is None:
@@ -69,7 +77,8 @@ class BoardPicture(NamedTuple):
                 _draw_swollen(canvas, grid, Tile(*end, 2 * value))
         row, col, value = self.motion.new_tile
         small = grid.tile_at(row, col).grown(-(grid.tile.width // 4), -2 * (grid.tile.height // 6))
-        canvas.fill_halves(small, canvas.palette.tile(value)[0])
+        if value:  # On the analysis board, the new tile may be yet to come.
+            canvas.fill_halves(small, canvas.palette.tile(value)[0])
 
     def _draw_signs(self, canvas: Canvas, grid: Grid) -> None:
         palette = canvas.palette
@@ -83,8 +92,15 @@ class BoardPicture(NamedTuple):
             _mark_edge(canvas, grid, self.hint, ARROWS[self.hint], palette.accent)
         if self.blocked is not None:
             _mark_edge(canvas, grid, self.blocked, "×", palette.bad)
+        if self.cursor is not None and self.motion is None:
+            _draw_cursor(canvas, grid, self.cursor)
         if self.confetti:
             _draw_confetti(canvas, self.confetti)
+
+
+def _centred(grid: Grid, size: Size) -> Area:
+    width, height = grid.size
+    return Area((size.width - width) // 2, (size.height - height) // 2, width, height)
 
 
 def _draw_board(canvas: Canvas, grid: Grid, board: Board) -> None:
@@ -137,6 +153,19 @@ def _mark_edge(canvas: Canvas, grid: Grid, side: Direction, sign: str, colour: C
         tab = Area(edge.x, y, edge.width, 1)
     canvas.fill(tab, colour)
     canvas.centre(tab, sign * (2 - tab.width % 2), bold=True)
+
+
+def _draw_cursor(canvas: Canvas, grid: Grid, cell: Cell) -> None:
+    """A ring in the gaps around the tile, with brackets that show without colour too."""
+    tile, colour = grid.tile_at(*cell), canvas.palette.accent
+    ring = tile.grown(1, min(1, grid.gap.height))
+    if canvas.look.has_colour:
+        for x in (ring.x, tile.right):
+            canvas.fill_halves(ring._replace(x=x, width=1), colour)
+        for y in (ring.y, tile.bottom) if grid.gap.height and canvas.look.has_blocks else ():
+            canvas.fill_halves(ring._replace(y=y, height=1), colour)
+    for x, bracket in ((ring.x, "["), (tile.right, "]")):
+        canvas.write(x, (tile.y + tile.height // 2) // 2, bracket, bold=True)
 
 
 def _draw_confetti(canvas: Canvas, fallen: float) -> None:

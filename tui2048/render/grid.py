@@ -52,6 +52,13 @@ class Grid(NamedTuple):
             *self.tile,
         )
 
+    def nearest(self, x: int, y: int) -> tuple[int, int]:
+        """The row and column of the tile that is nearest to a character cell."""
+        first = self.tile_at(0, 0)
+        col = (2 * (x - first.x) + self.gap.width) // (2 * (self.tile.width + self.gap.width))
+        row = (2 * y + 1 - first.y + self.gap.height // 2) // (self.tile.height + self.gap.height)
+        return max(0, min(row, self.rows - 1)), max(0, min(col, self.cols - 1))
+
 
 @lru_cache(maxsize=1024)
 def fit_grid(rows: int, cols: int, space: Size) -> Grid | None:

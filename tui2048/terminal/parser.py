@@ -27,7 +27,7 @@ PASTE = "\x1b[200~"
 """Starts the token for a paste, whose text follows it."""
 
 _PASTE_START, _PASTE_END = PASTE.encode(), b"\x1b[201~"
-_LONGEST_PASTE = 4096
+_LONGEST_PASTE = 65536
 """A longer one is dropped: no box takes that much."""
 _LONGEST_UNFINISHED = 4096
 

@@ -11,6 +11,7 @@ from textual.geometry import Offset
 from textual.screen import Screen
 
 from tui2048.core.board import DIRECTIONS
+from tui2048.core.text import clean
 from tui2048.play.actions import Request
 from tui2048.play.game import Game
 from tui2048.play.keymap import RESERVED_KEYS
@@ -20,7 +21,7 @@ from tui2048.render.look import Look
 from tui2048.terminal.layouts import latin_key
 from tui2048.ui.appearance import Appearance, textual_theme
 from tui2048.ui.driver import AltOrEscape, CharsetLearned, TerminalApp, key_event
-from tui2048.ui.input import DoubleClickGuard, Input, InputQueue, TakesTyping, key_name
+from tui2048.ui.input import DoubleClickGuard, Input, InputQueue, TakesPastes, TakesTyping, key_name
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.game import GameScreen
 from tui2048.ui.theme_watcher import ThemeWatcher
@@ -165,6 +166,11 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         if isinstance(event, AltOrEscape):
             self.input.put_first(key_event("escape"), events.Key(event.key, event.character))
             return
+        if isinstance(event, events.Paste):
+            if isinstance(self.screen, TakesPastes):
+                self.screen.take_paste(event.text)
+                return
+            event = events.Paste(clean(event.text.strip(), len(event.text)))  # For a one-line box.
         meant = self._meaning_of(event) if isinstance(event, events.Key) else event
         if meant is None:
             self.exit()

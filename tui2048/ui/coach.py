@@ -55,11 +55,16 @@ class Coach:
         self._hint_wanted, self._asked, self._failed = self._seat.here, True, None
         self._start()
 
-    def keep_up(self) -> None:
+    @property
+    def failed(self) -> bool:
+        return self._failed == self._job
+
+    def keep_up(self, *, always: bool = False) -> None:
         """Ask for this position's hint if hints are left on, unless their engine has failed."""
         seat = self._seat
         idle = not (self.autoplaying or self._wants_hint or self.advice)
-        if idle and hints_stay(seat.preferences.settings, seat.state) and self._failed != self._job:
+        wanted = always or hints_stay(seat.preferences.settings, seat.state)
+        if idle and wanted and not self.failed:
             self._hint_wanted, self._asked = seat.here, False
             self._start()
 

@@ -29,7 +29,6 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.theme import Theme
 
-from tui2048.core.text import clean
 from tui2048.render.canvas import Ink
 from tui2048.render.glyphs import Charset
 from tui2048.terminal.keys import name_of
@@ -77,8 +76,7 @@ class TerminalDriver(Driver):
 
     def received(self, token: str) -> None:
         if token.startswith(PASTE):
-            text = token.removeprefix(PASTE).strip()
-            self._app.post_message(events.Paste(clean(text, len(text))))
+            self._app.post_message(events.Paste(token.removeprefix(PASTE)))
             return
         event = _mouse_event(token) if token[:3] in ("\x1b[<", "\x1b[M") else _key_event(token)
         if event is not None:

@@ -44,6 +44,12 @@ class TakesTyping(Protocol):
         """Whether the key is for the screen's text box. If so, that box now has the focus."""
 
 
+@runtime_checkable
+class TakesPastes(Protocol):
+    def take_paste(self, text: str) -> None:
+        """It comes with its lines, and with any control characters."""
+
+
 class InputQueue:
     def __init__(
         self,

@@ -92,5 +92,9 @@ def open_screen(
             from tui2048.ui.screens.review import ReviewScreen  # Late, as it brings in the engines.
 
             push(ReviewScreen(seat.game.id, seat.game.timeline, session, appearance), seat.take)
+        case View.ANALYSIS:
+            from tui2048.ui.screens.analysis_start import open_analysis  # Late, likewise.
+
+            open_analysis(origin, session, seat, appearance, lambda _: then(None))
         case _:
             assert_never(destination)

@@ -29,10 +29,11 @@ class KeyButton(Button, inherit_css=False):
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         """All the buttons of a row give up their keys together, and then their padding."""
-        self._keyed = sum(len(choice.keyed) + 3 for choice in self._row) <= container.width
+        room = container.width + self.styles.margin.width  # The last has no margin to lose.
+        self._keyed = sum(len(choice.keyed) + 3 for choice in self._row) < room
         if self._keyed:
             return len(self._choice.keyed) + 2
-        padded = sum(len(choice.label) + 3 for choice in self._row) <= container.width + 1
+        padded = sum(len(choice.label) + 3 for choice in self._row) <= room + 1
         return len(self._choice.label) + 2 * padded
 
     def render(self) -> Content:
