@@ -144,3 +144,27 @@ def test_the_testing_module_plays_by_the_games_rules(tmp_path):
     context = testing.context(tmp_path, {"size": True})
     assert context.setting("size", 3) == 3
     assert context.problems == ["size: expected a whole number, got True"]
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [("def test_it(): assert False", "has no tests"), ("import absent", "did not pass")],
+)
+def test_tests_that_never_ran_do_not_pass(cli, code, cause):
+    write("mine/test_it.py", code)
+    assert cause in cli("plugins", "test", "mine", status=1).stderr
+
+
+def test_an_undeclared_library_is_refused_with_the_way_to_declare_it(cli):
+    refusal = cli("plugins", "install", write("needy.py", "import absent"), status=1).stderr
+    assert "No module named 'absent' (needy.py:1); a single file lists" in refusal
+
+
+@pytest.mark.parametrize(
+    ("table", "meant"),
+    [("undoo", "undo"), ("tui2048-undo", "undo"), ("Moves_and_Time", None), ("removed", None)],
+)
+def test_a_misspelt_table_of_settings_gets_a_notice(cli, home, table, meant):
+    write(home / "settings.toml", f"[plugins.{table}]\ntick = true")
+    said = cli(*PLAY).stderr
+    assert said.endswith(f"did you mean [plugins.{meant}]?\n") if meant else not said

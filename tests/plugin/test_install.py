@@ -102,3 +102,9 @@ def test_a_project_in_the_plugins_folder_is_not_replaced_by_its_own_build(cli, h
     folder = write(home / "plugins/sea/pyproject.toml").parent
     assert "move it out" in cli("plugins", "install", folder, status=1).stderr
     assert (folder / "pyproject.toml").exists()
+
+
+def test_an_empty_download_does_not_replace_a_theme(cli, home):
+    cli("plugins", "install", write("sea.toml", 'extends = "dark"'))
+    assert "the file is empty" in cli("plugins", "install", write("sea.toml"), status=1).stderr
+    assert "dark" in (home / "themes/sea.toml").read_text()

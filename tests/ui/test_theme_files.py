@@ -2,6 +2,9 @@
 
 import pytest
 
+from tests.plugin.samples import hook, write
+from tui2048.play.session import Session
+from tui2048.storage.paths import Paths
 from tui2048.ui import theme_watcher
 
 RED, GREEN = "#d70000", "#00af00"
@@ -86,3 +89,16 @@ def test_labels_that_are_added_reach_a_real_terminal(launch, sea):
     with launch() as terminal:
         sea.write_text('[labels]\n2 = "🐣 chick"\n4 = "🐣 chick"')
         terminal.wait("chick")
+
+
+@pytest.mark.parametrize("holder", ["pack", "code"])
+async def test_an_edit_shows_wherever_the_file_is_kept(play, sea, home, holder):
+    file = write(home / "plugins/shore/theme-files/sea.toml", sea.read_text())
+    sea.unlink()
+    if holder == "code":
+        write(home / "plugins/shore/__init__.py", hook("themes", f"return [{str(file)!r}]"))
+    Session(Paths.find()).close()  # So that the next start has the cache of names.
+    async with play() as player:
+        await turns(player, RED)
+        file.write_text(coloured(GREEN))
+        await turns(player, GREEN)

@@ -11,9 +11,9 @@ from tui2048.core.text import Problem, clean
 from tui2048.plugin.catalog import Plugin
 from tui2048.plugin.loaded import KINDS
 from tui2048.plugin.manage.extras import extras
+from tui2048.plugin.manage.facts import facts_of
 from tui2048.plugin.manage.install import Installer
 from tui2048.plugin.manage.installed import remove, switch
-from tui2048.plugin.manage.inventory import facts_of
 from tui2048.plugin.manage.location import EXPECTED
 from tui2048.plugin.manage.names import named, one_path
 from tui2048.plugin.manage.scaffold import run_tests, scaffold

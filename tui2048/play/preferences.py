@@ -8,7 +8,9 @@ from tui2048.core.text import Problem, quote
 from tui2048.core.variant import CLASSIC, Variant
 from tui2048.play.notices import Notices
 from tui2048.plugin.catalog import Catalog
+from tui2048.plugin.context import misspelt_tables
 from tui2048.storage.settings import load_settings, save_settings
+from tui2048.storage.toml_files import first_few
 from tui2048.theme.model import BASE_THEME, Theme
 
 
@@ -38,8 +40,11 @@ class Preferences:
             ("variant", self.settings.variant, catalog.variants),
             ("engine", self.settings.engine, catalog.engines),
         )
-        return [
-            f"{self._path}: unknown {kind} {quote(name)} (known: {', '.join(known)})"
+        problems = [
+            f"unknown {kind} {quote(name)} (known: {', '.join(known)})"
             for kind, name, known in choices
             if name and name not in known
         ]
+        plugins = (plugin.source.name for plugin in catalog.plugins)
+        problems += misspelt_tables(self.settings.plugins, plugins)
+        return first_few([f"{self._path}: {problem}" for problem in problems], self._path)

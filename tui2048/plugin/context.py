@@ -1,11 +1,11 @@
 """A plugin's own settings and folder."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
-from tui2048.core.text import quote
+from tui2048.core.text import clean, quote
 
 T = TypeVar("T")
 
@@ -72,6 +72,20 @@ class Context:
             *filter(None, self._asked.values()),
             *(f"unknown setting {quote(name)} (known: {known})" for name in unknown),
         ]
+
+
+def misspelt_tables(tables: Iterable[str], plugins: Iterable[str]) -> list[str]:
+    """A table that is like no plugin's name is let be, as its plugin may have been removed."""
+    known = {_spelling(name): name for name in plugins}
+    if not (strays := [table for table in tables if _spelling(table) not in known]):
+        return []
+    from difflib import get_close_matches  # Late, to keep the start quick.
+
+    return [
+        f"[plugins.{clean(table, 60)}] names no plugin; did you mean [plugins.{known[meant]}]?"
+        for table in strays
+        for meant in get_close_matches(_spelling(table).removeprefix("tui2048_"), known, 1, 0.75)
+    ]
 
 
 def _spelling(key: str) -> str:

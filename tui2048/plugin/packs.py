@@ -1,4 +1,4 @@
-"""Packs: folders of theme files, in which nothing is ever run."""
+"""Finding the theme files in a pack, or the files of another kind in any folder."""
 
 import os
 import re

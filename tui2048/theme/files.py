@@ -32,8 +32,7 @@ def read_theme(path: Path, known: Mapping[str, Theme] | None = None) -> Theme:
         with mistakes.at():
             theme = Theme(**fields)
         mistakes.report()
-    object.__setattr__(theme, "origin", origin)  # Not among the arguments, which are public.
-    return theme
+    return theme.read_from(origin)
 
 
 @cache

@@ -34,9 +34,7 @@ class ThemeIndex:
         if entry is None or tuple(entry[0]) != stamp:
             return None
         self._used[key] = entry
-        heading = Heading(*entry[1:])
-        object.__setattr__(heading, "origin", Origin(key, stamp))
-        return heading
+        return Heading(*entry[1:]).read_from(Origin(key, stamp))
 
     def read(self, path: Path) -> Theme:
         theme = read_theme(path)

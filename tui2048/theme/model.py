@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from tui2048.core.board import is_tile
 from tui2048.core.text import Problem, check_name, clean, look_up, quote
@@ -90,9 +90,14 @@ class Theme:
                 self.tile_labels[_tile_value(key)] = value
         mistakes.report()
 
+    def read_from(self, origin: Origin | None) -> Self:
+        """Note its file. That is not among the arguments, which are public."""
+        object.__setattr__(self, "origin", origin)
+        return self
+
     def upon(self, base: Theme) -> Theme:
         """This theme with its gaps filled from `base`."""
-        whole = Theme(self.name, self.extends, self.description)
+        whole = Theme(self.name, self.extends, self.description).read_from(self.origin)
         whole.roles.update(base.roles | self.roles)
         if "button" in self.roles and "hover" not in self.roles:
             whole.roles.pop("hover", None)  # It was chosen to go with another button.

@@ -9,16 +9,21 @@ from tui2048.core.text import Problem
 from tui2048.plugin.catalog import Plugin
 from tui2048.plugin.manage.extras import Extra, extra_named
 from tui2048.plugin.manage.git import clone
-from tui2048.plugin.manage.kinds import Stager, is_theme_file
 from tui2048.plugin.manage.location import locate
 from tui2048.plugin.manage.origins import Origin, checksum, remember
 from tui2048.plugin.manage.progress import Say, Step
+from tui2048.plugin.manage.stager import Stager, is_theme_file
 from tui2048.plugin.manage.staging import scratch_folder, stage_in, swap_in
 from tui2048.plugin.manage.survey import Swap, survey
 from tui2048.plugin.manage.themes import prune_pack
 from tui2048.plugin.sources import sources_at
 from tui2048.storage.files import naming
 from tui2048.storage.paths import Paths
+
+_DECLARE = {
+    "file": "; a single file lists its libraries in a `# /// script` block (PEP 723)",
+    "package": "; a package lists its libraries under `dependencies` in pyproject.toml",
+}
 
 
 class Installer(NamedTuple):
@@ -91,6 +96,8 @@ class Installer(NamedTuple):
                 errors = "; ".join(plugin.errors)
                 for staged in (swap.staged / swap.staged.name, swap.staged):
                     errors = errors.replace(str(staged), given)
+                if "ModuleNotFoundError" in errors:
+                    errors += _DECLARE.get(plugin.source.kind, "")
                 with naming(f"plugin {plugin.source.name}"):
                     raise Problem(errors)
         if not any(plugin.provides for plugin in plugins):

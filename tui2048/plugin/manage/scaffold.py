@@ -20,6 +20,12 @@ _FILES = {
     "test_$module.py": "test.py.in",
 }
 
+_NO_TESTS = 5
+_UNITTEST = f"""import unittest
+result = unittest.main(None, argv=["unittest"], exit=False).result
+raise SystemExit(not result.wasSuccessful() if result.testsRun or result.errors else {_NO_TESTS})"""
+"""`python -m unittest`, which before Python 3.12 passes when it finds no test."""
+
 
 def scaffold(typed: str, paths: Paths) -> str:
     """Write a package in the folder `typed` of the current directory. Return the plugin's name."""
@@ -42,5 +48,8 @@ def scaffold(typed: str, paths: Paths) -> str:
 
 def run_tests(folder: str) -> None:
     """Use the game's own Python. Under pipx or `uv tool`, no other can import the game."""
-    if subprocess.run([sys.executable, "-m", "unittest"], cwd=folder, check=False).returncode:
+    status = subprocess.run([sys.executable, "-c", _UNITTEST], cwd=folder, check=False).returncode
+    if status == _NO_TESTS:
+        raise Problem(f"{folder} has no tests: expected a unittest.TestCase in a file test*.py")
+    if status:
         raise Problem(f"the tests in {folder} did not pass")

@@ -11,7 +11,7 @@ from tui2048.plugin.manage.names import safe_name, theme_name
 from tui2048.plugin.manage.progress import Say, Step
 from tui2048.plugin.packs import files_in, theme_files
 from tui2048.plugin.sources import PACK, find_sources, sources_at
-from tui2048.storage.files import read_limited
+from tui2048.storage.files import naming, read_limited
 from tui2048.storage.paths import Paths
 from tui2048.storage.toml_files import MAX_BYTES, first_few
 from tui2048.theme.files import read_theme
@@ -91,6 +91,9 @@ def _has_palette(file: Path) -> bool:
 
 def _as_toml(file: Path, stage: Path) -> Path:
     if not _is_scheme(file):
+        with naming(file):
+            if not read_limited(file, MAX_BYTES).strip():
+                raise Problem("the file is empty")
         return file
     converted = stage / ".schemes" / f"{file.stem}.toml"
     converted.parent.mkdir(exist_ok=True)

@@ -7,7 +7,7 @@ from tui2048.core.text import clean
 from tui2048.play.words import plural
 from tui2048.plugin.catalog import Plugin
 from tui2048.plugin.manage.extras import Extra, extras
-from tui2048.plugin.manage.inventory import Facts, facts_of
+from tui2048.plugin.manage.facts import Facts, facts_of
 from tui2048.storage.paths import Paths
 
 EXTRAS, INSTALLED, BUILT_IN = GROUPS = "Ready to install", "Installed", "Built in"
