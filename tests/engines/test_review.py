@@ -193,7 +193,7 @@ def test_an_engine_that_gives_only_its_best_move_finds_no_blunders(cli, home, en
     assert "gives only its best move" in cli("review", "game", "--engine", "guest").stdout
     hint = json.loads(cli("hint", "2 2/0 0", "--engine", "guest", "--json").stdout)
     assert (hint["best"], hint["values"]) == ("left", {})
-    assert cli("hint", "2 2/0 0", "--engine", "guest").stdout.startswith("left (guest): ")
+    assert cli("hint", "2 2/0 0", "--engine", "guest").stdout.startswith("left (guest)\n  It ")
 
 
 def test_an_error_names_the_very_position(cli, home, engine):

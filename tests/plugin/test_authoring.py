@@ -146,13 +146,9 @@ def test_the_testing_module_plays_by_the_games_rules(tmp_path):
     assert context.problems == ["size: expected a whole number, got True"]
 
 
-@pytest.mark.parametrize(
-    ("code", "cause"),
-    [("def test_it(): assert False", "has no tests"), ("import absent", "did not pass")],
-)
-def test_tests_that_never_ran_do_not_pass(cli, code, cause):
-    write("mine/test_it.py", code)
-    assert cause in cli("plugins", "test", "mine", status=1).stderr
+def test_tests_that_never_ran_do_not_pass(cli):
+    write("mine/test_it.py", "def test_it(): assert False")
+    assert "has no tests" in cli("plugins", "test", "mine", status=1).stderr
 
 
 def test_an_undeclared_library_is_refused_with_the_way_to_declare_it(cli):

@@ -28,7 +28,9 @@ def test_a_theme_name_cannot_lead_out_of_the_folder(cli, home):
 def test_a_theme_does_not_overwrite_another_in_a_file_of_its_name(cli, home):
     write(home / "themes/sea.toml", 'name = "mine"')
     before = tree(home)
-    assert "another theme" in cli("plugins", "install", write("sea.toml"), status=1).stderr
+    assert (
+        "another theme" in cli("plugins", "install", write("sea.toml", "[tiles]"), status=1).stderr
+    )
     assert tree(home) == before
 
 

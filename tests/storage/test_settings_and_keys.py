@@ -14,7 +14,9 @@ from tui2048.storage.toml_files import read_toml
 
 
 def test_format_1_settings_still_read():
-    expected = Settings("dark", "5x5", "corner", False, 8, ("undo",))
+    expected = Settings(
+        "dark", "5x5", "corner", animation=False, autoplay_speed=8, disabled_plugins=("undo",)
+    )
     assert load_settings(FIXTURES / "format-1/settings.toml") == (expected, [])
 
 

@@ -14,7 +14,7 @@ from tui2048.core.rules import Position, start
 from tui2048.core.text import Problem, look_up
 from tui2048.core.variant import Variant
 from tui2048.engines.hints import HINT_MS, Adviser, Counsel
-from tui2048.engines.sentences import in_full, why
+from tui2048.engines.sentences import after_the_reason, in_full, why
 from tui2048.plugin.api import HintEngine
 
 
@@ -73,8 +73,13 @@ def _print_answer(board: Board, hint: Counsel, engine: str, arguments: argparse.
     if arguments.json:
         asked = {"position": str(board)} if arguments.position == "-" else {}
         print_json({**_as_json(hint), "engine": engine, **asked})
-    else:
+    elif arguments.position == "-":
         print(f"{hint.move} ({engine}): {in_full(hint)}")
+    else:  # The first line is only the engine's own words, which scripts may rely on.
+        own = hint.explanation
+        print(f"{hint.move} ({engine}): {own}" if own else f"{hint.move} ({engine})")
+        if more := after_the_reason(hint) if own else in_full(hint):
+            print(f"  {more}")
 
 
 def _as_json(hint: Counsel) -> dict[str, object]:

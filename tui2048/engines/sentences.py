@@ -23,8 +23,11 @@ def why(hint: Counsel) -> str:
 
 def in_full(hint: Counsel) -> str:
     """All that there is to say once the move has been named."""
-    chances = chance_lines(hint)[:1]
-    return _join(_stopped(why(hint)), _own_risk(hint), _comparison(hint), *chances)
+    return _join(_stopped(why(hint)), after_the_reason(hint))
+
+
+def after_the_reason(hint: Counsel) -> str:
+    return _join(_own_risk(hint), _comparison(hint), *chance_lines(hint)[:1])
 
 
 def hint_lines(hint: Counsel) -> tuple[str, ...]:
