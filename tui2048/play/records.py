@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tui2048.storage.listing import latest_possible_time, own_by_variant
 from tui2048.storage.summary import Summary
 
+RECENT = 20
+
 
 class Record(NamedTuple):
     """How the assisted, or the unassisted, games of one variant went."""
@@ -22,6 +24,18 @@ class Record(NamedTuple):
     """How many games were won or are over."""
     mean_score: int = 0
     """Of the finished games."""
+    recent_tiles: tuple[int, ...] = ()
+    """The top tiles of the latest finished games that began at an opening."""
+
+    @property
+    def reached(self) -> dict[int, float]:
+        """The share of those that reached each tile, from the highest that all of them did."""
+        tops, shares = self.recent_tiles, {}
+        tile = min(tops, default=1)
+        while tile <= max(tops, default=0):
+            shares[tile] = sum(top >= tile for top in tops) / len(tops)
+            tile *= 2
+        return shares
 
 
 class VariantStats(NamedTuple):
@@ -46,11 +60,14 @@ def bests(games: Iterable[Summary]) -> dict[tuple[str, bool], int]:
     }
 
 
+def oldest_first(games: Iterable[Summary]) -> list[Summary]:
+    now = latest_possible_time()
+    return sorted(games, key=lambda game: (game.started <= now, game.started))
+
+
 def statistics(games: Iterable[Summary]) -> dict[str, VariantStats]:
     """By variant, the most played first. A game in which no move was made does not count."""
-    now = latest_possible_time()
-    oldest_first = sorted(games, key=lambda game: (game.started <= now, game.started))
-    by_variant = own_by_variant(game for game in oldest_first if game.played)
+    by_variant = own_by_variant(game for game in oldest_first(games) if game.played)
     return {
         variant: VariantStats(_record(played, assisted=False), _record(played, assisted=True))
         for variant, played in sorted(by_variant.items(), key=lambda item: -len(item[1]))
@@ -59,9 +76,8 @@ def statistics(games: Iterable[Summary]) -> dict[str, VariantStats]:
 
 def _record(played: list[Summary], *, assisted: bool) -> Record:
     games = [game for game in played if game.assisted == assisted]
-    finals = [
-        game.score if game.over else game.high_score for game in games if game.over or game.won
-    ]
+    finished = [game for game in games if game.over or game.won]
+    finals = [game.score if game.over else game.high_score for game in finished]
     return Record(
         games=len(games),
         wins=len({game.origin for game in games if game.won}),
@@ -70,4 +86,5 @@ def _record(played: list[Summary], *, assisted: bool) -> Record:
         scores=[game.score for game in games],
         finished=len(finals),
         mean_score=sum(finals) // max(1, len(finals)),
+        recent_tiles=tuple(game.top_tile for game in finished if not game.custom)[-RECENT:],
     )
