@@ -24,7 +24,7 @@ class PlainGame:
 
     def __init__(self, session: Session, game: Game) -> None:
         self._session, self._seat = session, session.seat(game)
-        self._words = _read_words()
+        self._words = read_words()
         self._hinted: object = None
         self._told_of_waiting: Game | None = None
         self._engine_failed = False
@@ -185,7 +185,7 @@ class PlainGame:
         self._warn()
 
 
-def _read_words() -> Iterator[str]:
+def read_words() -> Iterator[str]:
     """The lines of input that are not blank."""
     words = (line.removeprefix("\ufeff").strip().lower() for line in read_lines(_LONGEST_LINE))
     return filter(None, words)

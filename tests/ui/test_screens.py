@@ -59,6 +59,7 @@ async def test_a_game_that_is_not_stored_is_played_and_leaves_nothing(home):
     ("entry", "sign", "way_out"),
     [
         ("Variants", "goal 256", "Cancel"),
+        ("Puzzles", "Find the best move.", "Back"),
         ("Games", "Played", "Back"),
         ("Statistics", "Unassisted", "Back"),
         ("Replay", "Play from here", "Back"),

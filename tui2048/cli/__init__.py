@@ -26,6 +26,7 @@ COMMANDS = {
     "stats": "print statistics for each variant",
     "replay": "step through a game",
     "review": "find the moves of a game that mattered",
+    "puzzles": "find the best move, also where you missed it",
     "export": "write a game's log to standard output",
     "import": "check and store a game from here or elsewhere",
     "hint": "print the best move in a position",

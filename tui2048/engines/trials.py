@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tui2048.core.board import Board, Direction
+from tui2048.core.variant import Variant
 from tui2048.engines.checked import CheckedEngine
 from tui2048.engines.stand_in import CRAMPED_CELLS, stand_in
 
@@ -64,8 +65,13 @@ def horizons(board: Board) -> tuple[int, ...]:
 
 
 def try_out(checked: CheckedEngine, trial: Trial, ms: float) -> Trial:
-    """A worker's job: add trials until there are as many as are wanted."""
-    player, lasted = stand_in(checked.variant), list(trial.lasted)
+    """A worker's job."""
+    return with_trials(trial, checked.variant)
+
+
+def with_trials(trial: Trial, variant: Variant) -> Trial:
+    """Add trials until there are as many as are wanted."""
+    player, lasted = stand_in(variant), list(trial.lasted)
     afters = [trial.board.slide(way).board for way in (trial.played, trial.best)]
     most = max(horizons(trial.board))
     for number in range(len(lasted), trial.wanted):

@@ -44,6 +44,7 @@ class View(Enum):
     MENU = auto()
     THEMES = auto()
     VARIANTS = auto()
+    PUZZLES = auto()
     ENGINES = auto()
     PLUGINS = auto()
     GAMES = auto()
@@ -182,6 +183,7 @@ _TABLE = (
     Control("daily", ("!",), "Daily Game", "Play the daily game", Group.PLAY, _daily),
     Control("copy-result", (), "Copy Result", "Copy the daily game's result",
             Group.PLAY, Request.COPY_RESULT, _has_result),
+    Control("puzzles", (), "Puzzles", "Find the best move", Group.PLAY, View.PUZZLES),
     Control("variants", ("v",), "Variants", "Choose size and rules", Group.PLAY, View.VARIANTS),
     Control("games", ("g",), "Games", "Browse your games", Group.HISTORY, View.GAMES),
     Control("stats", ("x",), "Statistics", "See your statistics", Group.HISTORY, View.STATISTICS),

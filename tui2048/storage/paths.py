@@ -51,6 +51,10 @@ class Paths:
         return self.data / "seen"
 
     @property
+    def answers(self) -> Path:
+        return self.data / "puzzles.txt"
+
+    @property
     def last_game(self) -> Path:
         return self.data / "last-game"
 

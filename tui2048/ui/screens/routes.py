@@ -76,6 +76,10 @@ def open_screen(
             pick(destination, picker, lambda name: preferences.remember(theme=name))
         case View.VARIANTS:
             push(variant_picker(seat), seat.switch_variant)
+        case View.PUZZLES:
+            from tui2048.ui.screens.puzzles import PuzzlesScreen  # Late: it brings in the engines.
+
+            push(PuzzlesScreen(session, appearance))
         case View.ENGINES:
             pick(destination, engine_picker(seat), session.hints.choose)
         case View.PLUGINS:

@@ -33,7 +33,8 @@ class SteeredSheet(Sheet[T]):
         self.steer(DIRECTIONS[name])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._held = event.screen_offset if event.screen_offset in self.board.region else None
+        at = event.screen_offset
+        self._held = at if self.board.region.contains_point(at) else None
         if direction := self._key_under(event):
             self.steer(direction)
             self.dpad.flash(direction)
@@ -50,7 +51,7 @@ class SteeredSheet(Sheet[T]):
     def _key_under(self, event: events.MouseEvent) -> Direction | None:
         """The D-pad reaches over bare background, but over no other widget."""
         pad, at = self.dpad, event.screen_offset
-        if pad.picture is None or not pad.region or at not in self.region:
+        if pad.picture is None or not pad.region or not self.region.contains_point(at):
             return None
         if self.get_widget_at(*at)[0] not in pad.ancestors_with_self:
             return None
