@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tui2048.core.board import Direction
 from tui2048.core.rules import Position
+from tui2048.engines.danger import REAL_RISK
 from tui2048.engines.grades import FAULTS, Grade, GradedMove
 from tui2048.engines.looks import Look, Opinion
 from tui2048.engines.trials import Outcome
@@ -24,8 +25,6 @@ _BLUNDER_GAP = 0.2
 
 _STRICTNESS = 32
 """Accuracy falls by a factor of e for each 1/32 of mean loss."""
-
-_NOTABLE_RISK = 0.02
 
 
 class Seen(NamedTuple):
@@ -76,7 +75,7 @@ class Grader:
 
     def _suspicion(self, look: Look) -> tuple[float, float]:
         behind = look.engine.played / self._engine_scale if look.engine else 1
-        risk = look.added_risk if look.added_risk >= _NOTABLE_RISK else 0
+        risk = look.added_risk if look.added_risk >= REAL_RISK else 0
         return risk, behind * (0.25 + _share(look.stand_in, self._stand_in_scale))
 
 

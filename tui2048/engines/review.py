@@ -36,8 +36,6 @@ MAX_NAMED, MIN_NAMED = 10, 3
 """Where fewer mistakes are confirmed, the worst inaccuracies make up the number."""
 
 _BATCH = 200
-_TRIAL_MS = 2000
-"""Not a budget, as trials are counted: it only delays the point at which they count as hung."""
 
 _WORK_PER_SUSPECT = 40
 """For the progress: a suspect takes about as long in each stage as so many first looks."""
@@ -131,8 +129,9 @@ class Reviewer:
         for most, wanted in rounds:
             for at in field[:most]:
                 trial = trials[at]._replace(wanted=wanted)
-                trials[at] = self._worker.run(self._variant, _TRIAL_MS, trial.board, try_out, trial)
-                outcomes[at] = trials[at].outcome
+                while len(trial.lasted) < wanted:
+                    trial = self._worker.run(self._variant, 0, trial.board, try_out, trial)
+                trials[at], outcomes[at] = trial, trial.outcome
                 advance(1)
             field = [at for at in field[:most] if outcomes[at].gap > 0]
             field.sort(key=lambda at: -outcomes[at].gap)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from tui2048.core.board import Board, Direction, slider
 from tui2048.core.variant import Variant
-from tui2048.engines.danger import risks
+from tui2048.engines.danger import needless_risk
 
 _Lane = tuple[int, ...]
 _Lanes = tuple[_Lane, ...]
@@ -78,9 +78,11 @@ class StandIn:
 
     def _safest(self, lanes: _Lanes) -> tuple[float, _Lanes]:
         board = Board(len(lanes), len(lanes[0]), sum(lanes, ()))
-        risk = risks(board, self._variant)
-        safest = (board.slide(way).board.grid for way in risk if risk[way] == min(risk.values()))
-        return max(((self._worth(after), after) for after in safest), default=(-inf, lanes))
+        values = self.values(board)
+        for way in sorted(values, key=values.__getitem__, reverse=True):
+            if not needless_risk(board, way, self._variant):
+                return values[way], board.slide(way).board.grid
+        return -inf, lanes
 
     def _worth(self, lanes: _Lanes) -> float:
         along: float = sum(map(call, self._judges[len(lanes)], lanes))

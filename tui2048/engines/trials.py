@@ -1,13 +1,14 @@
 """Trying two moves out: the stand-in plays on from each, many times, to see which loses more."""
 
 from collections.abc import Iterable
-from math import sqrt
+from math import inf, sqrt
 from random import Random
+from time import perf_counter
 from typing import NamedTuple
 
 from tui2048.core.board import Board, Direction
 from tui2048.core.variant import Variant
-from tui2048.engines.checked import CheckedEngine
+from tui2048.engines.checked import REPORT_SECONDS, CheckedEngine
 from tui2048.engines.stand_in import CRAMPED_CELLS, stand_in
 
 _SURE = 3
@@ -65,20 +66,22 @@ def horizons(board: Board) -> tuple[int, ...]:
 
 
 def try_out(checked: CheckedEngine, trial: Trial, ms: float) -> Trial:
-    """A worker's job."""
-    return with_trials(trial, checked.variant)
+    """A worker's job. It stops short when it is time to report back."""
+    return with_trials(trial, checked.variant, REPORT_SECONDS)
 
 
-def with_trials(trial: Trial, variant: Variant) -> Trial:
-    """Add trials until there are as many as are wanted."""
+def with_trials(trial: Trial, variant: Variant, seconds: float = inf) -> Trial:
+    """Add trials until there are as many as are wanted, or `seconds` have passed."""
     player, lasted = stand_in(variant), list(trial.lasted)
     afters = [trial.board.slide(way).board for way in (trial.played, trial.best)]
-    most = max(horizons(trial.board))
+    most, until = max(horizons(trial.board)), perf_counter() + seconds
     for number in range(len(lasted), trial.wanted):
         # Both moves get the same luck, and get it again in the next review.
         seed = f"{number}:{trial.board}"
         played, best = (player.lasts(after, most, Random(seed)) for after in afters)
         lasted.append((played, best))
+        if perf_counter() > until:
+            break
     return trial._replace(lasted=tuple(lasted))
 
 
