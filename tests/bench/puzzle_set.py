@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from itertools import count, pairwise
 from random import Random
+from statistics import fmean, median
 
 from tui2048 import Board, Budget, Direction
 from tui2048.core.rules import Position, advance, start
@@ -27,7 +28,7 @@ LEAD = 0.04
 APART = 25
 """The fewest moves between two puzzles of one game."""
 GLANCE_MS, LABEL_MS, CHECK_MS = 0.1, 20, 50
-FRESH_TRIALS, FRESH_MOVES = 200, 40
+TRIALS, TRIAL_MOVES, OUTLASTS = 200, 40, 2
 TURNED = dict(pairwise([*Direction, Direction.UP]))
 """Where each direction points after a quarter turn against the clock."""
 
@@ -74,14 +75,28 @@ def turned(puzzle, answer, random):
     return puzzle._replace(board=Board(4, 4, sum(grid, ())), best=best)
 
 
+def lead_in_moves(board, best, seed):
+    """How much longer the stand-in lasts after `best` than after any other move, on average."""
+    player = stand_in(CLASSIC)
+    lasted = {
+        way: fmean(
+            player.lasts(board.slide(way).board, TRIAL_MOVES, Random(f"{seed} {number}:{board}"))
+            for number in range(TRIALS)
+        )
+        for way in board.legal_moves
+    }
+    return lasted.pop(best) - max(lasted.values())
+
+
 def passes(puzzle, tally):
-    """Three judges that know nothing of ntuple. Each sees what the one before has let through."""
+    """Judges that know nothing of ntuple. Each sees what the one before has let through."""
     _, board, best, *_ = puzzle
     risk, rivals = risks(board, CLASSIC), [way for way in board.legal_moves if way is not best]
     judges = {
         "no move is safer": lambda: risk[best] == min(risk.values()),
         "expectimax agrees": lambda: choice(expectimax, board, CHECK_MS) is best,
         "clearly best": lambda: all(clearly_better(board, best, way, CLASSIC) for way in rivals),
+        "lasts longest": lambda: lead_in_moves(board, best, "make") >= OUTLASTS,
     }
     for name, agrees in judges.items():
         if not agrees():
@@ -125,19 +140,9 @@ def make(seed="puzzles"):
 
 def check():
     """Trials with tiles that played no part in the choice."""
-    player, tally = stand_in(CLASSIC), {level: Counter() for level in LEVELS}
-    for level, board, best, *_ in bundled():
-        lasted = {
-            way: sum(
-                player.lasts(board.slide(way).board, FRESH_MOVES, Random(f"fresh {n}:{board}"))
-                for n in range(FRESH_TRIALS)
-            )
-            for way in board.legal_moves
-        }
-        tally[level]["puzzles"] += 1
-        tally[level]["the answer lasts longest"] += max(lasted, key=lasted.get) is best
-    for level, counts in tally.items():
-        print(level, dict(counts))
+    leads = [lead_in_moves(puzzle.board, puzzle.best, "check") for puzzle in bundled()]
+    print(f"The answer lasts longest in {sum(lead > 0 for lead in leads)} of {len(leads)} puzzles,")
+    print(f"by a median of {median(leads):.1f} moves and at least {min(leads):.1f}.")
 
 
 if __name__ == "__main__":
