@@ -143,3 +143,11 @@ def test_the_games_newer_actions_give_their_words_and_keys_to_a_plugin(home, cli
         assert keymap.control_of("f6").name == "plugins"
         assert keymap.control_of("y").name == "keyed"
         assert keymap.problems == []
+
+
+def test_a_bundled_item_that_is_newer_than_a_plugin_gives_way_to_it(cli, home):
+    write(home / "plugins/mine.py", hook("variants", "return [Variant('3x4', 3, 4, goal=64)]"))
+    write(home / "themes/menagerie.toml", '[tiles]\n2 = "navy"')
+    done = cli("--plain", "--variant", "3x4", "--theme", "menagerie")
+    assert "goal 64" in done.stdout
+    assert not done.stderr

@@ -38,6 +38,9 @@ RESERVED_ACTIONS = (
 )
 """The game's actions in 0.1.0, which no plugin may take. Adding one would break some plugin."""
 
+_GIVING_WAY = {("variant", "2x4"), ("variant", "3x4"), ("theme", "menagerie")}
+"""Bundled items that are newer than 0.1.0, so that a player's own may already have the name."""
+
 
 @dataclass
 class Plugin:
@@ -209,6 +212,8 @@ class Catalog:
                 raise Problem(f"{taken}; replaces=True takes it over")
             owner.provides.remove((kind, name))
             item = _in_place_of(table[name], item)
+        elif (kind, name) in _GIVING_WAY and owner and owner.source.kind == "bundled":
+            owner.provides.remove((kind, name))
         elif name in table or (kind == "action" and name in RESERVED_ACTIONS):
             holder = f"plugin {owner.source.name}" if owner else "the game"
             raise Problem(f"the {kind} name {quote(item.name)} is taken by {holder}")

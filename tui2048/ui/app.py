@@ -20,7 +20,9 @@ from tui2048.play.session import Session
 from tui2048.render.look import Look
 from tui2048.terminal.layouts import latin_key
 from tui2048.ui.appearance import Appearance, textual_theme
-from tui2048.ui.driver import AltOrEscape, CharsetLearned, TerminalApp, key_event
+from tui2048.ui.driver.app import TerminalApp
+from tui2048.ui.driver.events import AltOrEscape, key_event
+from tui2048.ui.driver.terminal import CharsetLearned
 from tui2048.ui.input import DoubleClickGuard, Input, InputQueue, TakesPastes, TakesTyping, key_name
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.game import GameScreen

@@ -10,7 +10,8 @@ from tui2048.render.canvas import Ink
 from tui2048.render.glyphs import Charset
 from tui2048.terminal.wire import Wire
 from tui2048.theme.palette import Depth
-from tui2048.ui.driver import TerminalApp, put_update
+from tui2048.ui.driver.app import TerminalApp
+from tui2048.ui.driver.frames import put_update
 
 WIDTH, HEIGHT = 12, 6
 colours = st.sampled_from(["default", "color(1)", "color(209)", "#102030"])

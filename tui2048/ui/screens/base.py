@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.strip import Strip
 from textual.widgets import Static
 
-from tui2048.ui.driver import FrugalScreen
+from tui2048.ui.driver.screen import OneFrameScreen
 from tui2048.ui.widgets.lists import ChoiceList, Filter
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ T = TypeVar("T")
 _LONGEST_LEAD = 8
 
 
-class Closable(FrugalScreen[T | None]):
+class SecondaryScreen(OneFrameScreen[T | None]):
     """Escape closes it, with the result None."""
 
     CSS_PATH = "screens.tcss"
@@ -30,7 +30,7 @@ class Closable(FrugalScreen[T | None]):
         self.dismiss(None)
 
 
-class Sheet(Closable[T]):
+class Sheet(SecondaryScreen[T]):
     """A whole screen, with a heading across the top."""
 
     def __init__(self, heading: str) -> None:
@@ -38,7 +38,7 @@ class Sheet(Closable[T]):
         self.heading = Static(heading, id="heading", markup=False)
 
 
-class Dialog(Closable[T], ModalScreen[T | None]):
+class Dialog(SecondaryScreen[T], ModalScreen[T | None]):
     """A panel over another screen. A click outside it closes it."""
 
     def __init__(self, title: str) -> None:
@@ -61,7 +61,7 @@ class Dialog(Closable[T], ModalScreen[T | None]):
             self.action_back()
 
 
-class Filtered(Closable[T]):
+class Filtered(SecondaryScreen[T]):
     """It has a list, and a box that filters it. Typing goes to the box."""
 
     AUTO_FOCUS = "ChoiceList"

@@ -23,7 +23,7 @@ from tui2048.render.geometry import Size
 from tui2048.render.racks import MAX_RACKS
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.coach import Coach
-from tui2048.ui.driver import FrugalScreen
+from tui2048.ui.driver.screen import OneFrameScreen
 from tui2048.ui.input import key_name, swipe
 from tui2048.ui.placement import Placement
 from tui2048.ui.scene import Moment, compose_scene
@@ -37,7 +37,7 @@ _WHILE_TOO_SMALL = ("menu", "new", "variants", "games", "help", "quit")
 _LONG_LINE_SECONDS = 5
 
 
-class GameScreen(FrugalScreen[None]):
+class GameScreen(OneFrameScreen[None]):
     """Its geometry is known at once, so a click needs no layout pass to find its mark."""
 
     AUTO_FOCUS = ""
