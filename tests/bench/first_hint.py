@@ -31,7 +31,7 @@ def main():
     for _ in range(arguments.times):
         began = perf_counter()
         with closing(Adviser(catalog, engine)) as adviser:
-            adviser.ask(position.board, variant, HINT_MS)
+            adviser.hint(position.board, variant, HINT_MS)
             times.append(1000 * (perf_counter() - began))
     print(f"least {min(times):.0f} ms, median {median(times):.0f} ms, most {max(times):.0f} ms")
 

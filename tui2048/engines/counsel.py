@@ -15,7 +15,7 @@ from tui2048.plugin.api import Chances
 
 CLOSE_GAP = 0.1
 """A move is about as good within this share of the usual gap from the best move to the worst."""
-CLOSE_CHANCE = 0.01
+CLOSE_CHANCE = 0.02
 """Where there are chances, it is about as good if it gives up less than this share of them."""
 DECISIVE_CHANCE = 0.05
 """A chance that is this much higher overrules the engine's values."""

@@ -3,7 +3,7 @@
 Every game imports this module as it starts, so NumPy and Numba wait until a hint is wanted.
 """
 
-from tui2048 import Board, Budget, Direction, HintEngine, Variant, hookimpl
+from tui2048 import Board, Budget, Chances, Direction, HintEngine, Variant, hookimpl
 
 
 def _evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
@@ -12,9 +12,17 @@ def _evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
     return evaluate(board, budget)
 
 
+def _chances(board: Board, budget: Budget) -> Chances | None:
+    from tui2048_ntuple.chances import chances
+
+    return chances(board, budget)
+
+
 def _prepare(variant: Variant) -> None:
-    """Load the weights, and compile the search by using it."""
-    _evaluate(Board.parse("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"), Budget(1, variant))
+    """Load the weights, and compile the search and the playouts by using them."""
+    board = Board.parse("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
+    _evaluate(board, Budget(1, variant))
+    _chances(board, Budget(1, variant))
 
 
 @hookimpl
@@ -27,5 +35,6 @@ def tui2048_hint_engines() -> list[HintEngine]:
             supports=lambda variant: (variant.rows, variant.cols) == (4, 4),
             strength=100,
             prepare=_prepare,
+            chances=_chances,
         )
     ]

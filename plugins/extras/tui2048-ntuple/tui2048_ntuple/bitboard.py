@@ -23,6 +23,10 @@ Slide = tuple[int, int]
 """The board after a move, before its new tile, and the points that the move scored."""
 
 
+def ranks_of(tiles: Sequence[int]) -> list[int]:
+    return [max(tile.bit_length() - 1, 0) for tile in tiles]
+
+
 def pack(ranks: Sequence[int]) -> int:
     """The board with these sixteen ranks."""
     unsigned = sum(rank << 4 * cell for cell, rank in enumerate(ranks))
@@ -126,8 +130,14 @@ def cells_of(board: int, rank: int) -> int:
 @inlined
 def add_random_tile(board: int) -> int:
     """Place a new tile as the classic game does. The board must have an empty cell."""
+    return add_tile(board, np.random.random())
+
+
+@inlined
+def add_tile(board: int, draw: float) -> int:
+    """Place the new tile that a number from 0 up to 1 stands for."""
     empty = empty_cells(board)
-    draw = np.random.random() * count_ones(empty)
+    draw *= count_ones(empty)
     for _ in range(int(draw)):
         empty &= empty - 1
     return board | (empty & -empty) * (2 if draw - int(draw) < FOUR_CHANCE else 1)

@@ -6,7 +6,7 @@ from time import perf_counter
 import numpy as np
 
 from tui2048 import Board, Budget, Direction
-from tui2048_ntuple.bitboard import DIRECTIONS, pack
+from tui2048_ntuple.bitboard import DIRECTIONS, pack, ranks_of
 from tui2048_ntuple.expectimax import Search, move_worth
 from tui2048_ntuple.stages import present
 from tui2048_ntuple.weights import SHIPPED, Networks
@@ -22,17 +22,17 @@ _GROWTH = 3
 _HOPELESS_LOSS = 3000
 """A move this far behind, with room for surprises, keeps the value of a shallower search."""
 
-_NETWORKS = Networks(SHIPPED)
+NETWORKS = Networks(SHIPPED)
 
 
 def evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
     """The points expected from each legal move on, on the board as the network is shown it."""
     if not board.legal_moves:
         return {}
-    stage, ranks = present([max(tile.bit_length() - 1, 0) for tile in board.cells])
+    stage, ranks = present(ranks_of(board.cells))
     allowance = int(min(budget.ms * _POSITIONS_PER_MS, 2**60))
     search = Search(
-        table=_NETWORKS.table(stage),
+        table=NETWORKS.table(stage),
         four_chance=float(budget.variant.four_chance),
         memo=np.zeros((1 << min((2 * allowance).bit_length(), _MAX_MEMO_BITS), 2), np.int64),
         allowance=np.array([allowance], np.int64),

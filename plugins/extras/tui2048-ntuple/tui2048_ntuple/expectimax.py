@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tui2048_ntuple.bitboard import TOP_RANK, Slide, cells_of, empty_cells, slides, symmetries
+from tui2048_ntuple.bitboard import TOP_RANK, Slide, cells_of, empty_cells, slides
 from tui2048_ntuple.native import count_ones, inlined, kernel
-from tui2048_ntuple.network import TOP_TILE_WORTH, entries
+from tui2048_ntuple.network import TOP_TILE_WORTH, sum_of_entries
 from tui2048_ntuple.weights import POINTS_PER_UNIT, Table
 
 _PLAUSIBLE_LOSS = 600
@@ -52,11 +52,7 @@ def _estimate(search: Search, after: int) -> int:
         return TOP_TILE_WORTH
     row, key = _memo_row(search, after, 0)
     if row[0] != key:
-        units = 0
-        for view in symmetries(after):
-            for entry in entries(view):
-                units += search.table[entry]
-        row[0], row[1] = key, POINTS_PER_UNIT * max(units, 0)
+        row[0], row[1] = key, POINTS_PER_UNIT * sum_of_entries(search.table, after)
     return int(row[1])
 
 

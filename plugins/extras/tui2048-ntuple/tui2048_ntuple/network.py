@@ -76,6 +76,16 @@ def stem_entries(view: int) -> tuple[int, int, int, int]:
 
 
 @inlined
+def sum_of_entries(table: NDArray[Any], board: int) -> int:
+    """A board's worth in a table that is ready for play, in that table's units."""
+    units = 0
+    for view in symmetries(board):
+        for entry in entries(view):
+            units += table[entry]
+    return max(units, 0)
+
+
+@inlined
 def prefetch_entries(table: NDArray[Any], board: int) -> None:
     """Ask for a board's entries early: the tables are far larger than the processor's caches."""
     for view in symmetries(board):

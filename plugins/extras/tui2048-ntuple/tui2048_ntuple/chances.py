@@ -1,0 +1,61 @@
+"""For each move, the chance that the network, playing on with no search, makes the next big tile.
+
+Short playouts meet whatever danger is near, and bring any board to one of the kind that the network
+knows. `Odds` takes over from there.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from tui2048 import Board, Budget, Chances
+from tui2048_ntuple.bitboard import FOUR_CHANCE, pack, ranks_of
+from tui2048_ntuple.engine import NETWORKS
+from tui2048_ntuple.odds import FILE_NAME, TARGETS, Floats, Odds, phases_of, target_rank
+from tui2048_ntuple.playouts import AT_FINALE, LOST, MADE, play_many
+from tui2048_ntuple.stages import Stage, present
+from tui2048_ntuple.weights import SHIPPED, Networks
+
+PLAYER = "ntuple playing fast"
+PLAYOUT_MOVES = 64
+
+_PLAYOUTS_PER_MS = 8
+_MIN_PLAYOUTS, _MAX_PLAYOUTS = 32, 4096
+
+_SPARE = Networks(SHIPPED)
+"""Loaded only if a playout crosses into the finale, while the search still needs the other."""
+
+
+def chances(board: Board, budget: Budget) -> Chances | None:
+    """None past 32768, and under rules that the odds were not measured with."""
+    ranks, variant = ranks_of(board.cells), budget.variant
+    target = target_rank(max(ranks))
+    ends_sooner = variant.ends_at_goal and variant.goal < 1 << target
+    if target not in TARGETS or variant.four_chance != FOUR_CHANCE or ends_sooner:
+        return None
+    stage, _ = present(ranks)
+    table, odds = NETWORKS.table(stage), _shipped_odds()
+    draws = _draws(int(min(max(budget.ms * _PLAYOUTS_PER_MS, _MIN_PLAYOUTS), _MAX_PLAYOUTS)))
+    trail, ends = np.zeros((PLAYOUT_MOVES, 2), np.int64), np.zeros((len(draws), 3), np.int64)
+    moves = {}
+    for move in board.legal_moves:
+        after = pack(ranks_of(board.slide(move).board.cells))
+        play_many(table, stage is Stage.FINALE, after, target, draws, trail, ends)
+        for row in np.flatnonzero(ends[:, 0] == AT_FINALE):
+            finale, fresh = _SPARE.table(Stage.FINALE), draws[None, row - 1]
+            play_many(finale, True, ends[row, 1], target, fresh, trail, ends[None, row])
+        endings, onward = ends[:, 0], odds.chances(phases_of(ends[:, 1]), ends[:, 2])
+        moves[move] = float(np.select([endings == LOST, endings == MADE], [0, 1], onward).mean())
+    return Chances(1 << target, moves, PLAYER)
+
+
+@cache
+def _shipped_odds() -> Odds:
+    return Odds.read(SHIPPED / FILE_NAME)
+
+
+@cache
+def _draws(playouts: int) -> Floats:
+    """The new tiles of every playout. Each move's draws cover 0 to 1 evenly, to cut the noise."""
+    evenly = np.tile((np.arange(playouts)[:, None] + 0.5) / playouts, PLAYOUT_MOVES)
+    return np.random.default_rng(0).permuted(evenly, axis=0)
