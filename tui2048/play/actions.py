@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tui2048.core.board import Direction
 from tui2048.core.events import Hint, KeepPlaying
+from tui2048.play.aids import hints_stay
 from tui2048.play.daily import daily_result
 from tui2048.play.seat import Report, Seat
 from tui2048.play.words import describe_speed
@@ -134,7 +135,9 @@ def _aid(name: str, label: str, help: str, available: Callable[[Seat], bool]) ->
         seat.preferences.remember(**{setting: True})
         marks = not (seat.state.assisted or seat.state.halted)
         report = seat.play(Hint()) if marks else Report()
-        return report._replace(narration=f"{label}: on.")
+        if report.said or hints_stay(seat.preferences.settings, seat.state):
+            return report._replace(narration=f"{label}: on.")  # The line is for the hint.
+        return report._replace(said=f"{label}: on.")
 
     def switch(seat: Seat) -> Outcome:
         if getattr(seat.preferences.settings, setting):
