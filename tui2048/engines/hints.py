@@ -16,7 +16,7 @@ __all__ = ["HINT_MS", "Advice", "Adviser", "Counsel"]
 HINT_MS = 30
 """The budget for one hint. With the worker's start, the first one comes within 150 ms."""
 
-_NEARBY, _MOVES_APART, _NEARBY_MS = 8, 4, 1
+_NEARBY, _MOVES_APART, _NEARBY_MS = 8, 4, 0.3
 
 
 class Adviser(Worker):
