@@ -1,18 +1,12 @@
 """Textual's events for the keys, mouse reports and pastes that a terminal sends."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.keys import _character_to_key
 
 from tui2048.terminal.keys import name_of
 from tui2048.terminal.parser import ALT, PASTE
-
-if TYPE_CHECKING:
-    pass
 
 _MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])")
 

@@ -1,10 +1,7 @@
 """Putting what Textual has composed on the wire."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rich.color import Color
 from rich.console import RenderableType
@@ -15,9 +12,6 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from tui2048.render.canvas import Ink
 from tui2048.terminal.wire import Wire
 from tui2048.theme.colour import DEFAULT, Colour, indexed
-
-if TYPE_CHECKING:
-    pass
 
 
 def put_update(wire: Wire, update: RenderableType | None) -> None:

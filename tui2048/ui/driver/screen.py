@@ -1,18 +1,13 @@
 """A screen that is rendered once for each input."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
 from tui2048.ui.driver.app import TerminalApp
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 
