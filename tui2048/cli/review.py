@@ -15,7 +15,7 @@ from tui2048.cli.common import (
 from tui2048.cli.engine_options import add_engine_option, choose_engine, open_session, progress_bar
 from tui2048.cli.stored import read_game
 from tui2048.core.variant import Variant
-from tui2048.engines.commentary import comment, graph, headline, prospects, verdict
+from tui2048.engines.commentary import comment, graph, headline, prospect, verdict
 from tui2048.engines.review import Grade, GradedMove, Review, Reviewer
 from tui2048.play.words import board_lines, plural
 
@@ -97,10 +97,11 @@ def _boards(move: GradedMove, width: int) -> list[str]:
     """The position and the result of each move: side by side if they fit, and else in turn."""
     board = move.position.board
     blocks = [["Before", *board_lines(board)]] + [
-        [f"{title}: {way}", *board_lines(board.slide(way).board), *prospects(move, way)]
+        [f"{title}: {way}", *board_lines(board.slide(way).board), prospect(move, way)]
         for title, way in (("Played", move.played), ("Better", move.best))
     ]
     each = max(len(line) for block in blocks for line in block)
     rows = zip_longest(*blocks, fillvalue="")
     beside = ["    ".join(line.ljust(each) for line in row).rstrip() for row in rows]
-    return beside if max(map(len, beside)) <= width else list(chain(*blocks))
+    lines = beside if max(map(len, beside)) <= width else chain(*blocks)
+    return list(filter(None, lines))

@@ -43,17 +43,15 @@ def comment(move: GradedMove, variant: Variant) -> str:
     return said if best is played else f"{said} The engine plays {best}."
 
 
-def prospects(move: GradedMove, direction: Direction) -> list[str]:
-    """What the move that was played, or the best one, leads to: a few short phrases."""
-    was_played, phrases = direction is move.played, []
+def prospect(move: GradedMove, direction: Direction) -> str:
+    """What the move that was played, or the best one, leads to, if that is known."""
+    was_played = direction is move.played
     if outcome := move.outcome:
         lost = outcome.lost_after_played if was_played else outcome.lost_after_best
-        phrases.append(f"{lost / outcome.trials:.0%} lost in {outcome.moves} moves")
-    # Without trials behind it, a small difference between two chances may be only noise.
-    if (chance := move.chance) and (outcome or was_played):
-        share = chance.played if was_played else chance.best
-        phrases.append(f"{percent(share)} make {chance.target}")
-    return phrases
+        return f"{lost / outcome.trials:.0%} lost in {outcome.moves} moves"
+    if move.chance and was_played:
+        return f"{percent(move.chance.played)} make {move.chance.target}"
+    return ""
 
 
 def graph(review: Review) -> tuple[str, Graph]:

@@ -29,12 +29,11 @@ class Opinion(NamedTuple):
 
 
 class Chance(NamedTuple):
-    """The engine's chance that `player` makes the tile `target`, after each of two moves."""
+    """The engine's chance that `player` makes the tile `target`, after the played move."""
 
     target: int
     player: str
     played: float
-    best: float
 
 
 class Look(NamedTuple):
@@ -58,7 +57,7 @@ def look_at_some(checked: CheckedEngine, moves: Sequence[Question], ms: float) -
     for board, played, by_player in moves:
         look = _judge(checked, board, played, ms) if by_player else Look(played)
         if its := checked.chances(board, ms, counted=True):
-            chance = Chance(its.target, its.player, its.moves[played], its.moves[look.best])
+            chance = Chance(its.target, its.player, its.moves[played])
             look = look._replace(chance=chance)
         found.append(look)
         if perf_counter() > until:

@@ -15,7 +15,7 @@ from tui2048.storage.ids import short_hash
 from tui2048.storage.paths import Paths
 from tui2048.storage.settings import load_settings
 
-_METHOD = 2
+_METHOD = 3
 """Raise this when grading changes, so that kept reviews go stale."""
 
 

@@ -6,7 +6,7 @@ from tui2048.render.canvas import Canvas
 from tui2048.render.charts import bar_chart
 
 _AXIS_ROWS = 2
-_TICK_COLUMNS = 10
+_TICK_COLUMNS = 8
 """The least room for a number on the axis."""
 
 
@@ -20,25 +20,18 @@ class Graph(NamedTuple):
     top: str
     bottom: str
     peaks: bool = False
-    """Whether a column shows the highest of its moves, and not the last."""
+    """Whether a column shows the highest of its moves, and not the lowest."""
     at: int | None = None
 
     def step_at(self, x: int, width: int) -> int:
-        """The move that a column of the whole picture stands for."""
-        columns, count = self._columns(width), len(self.heights)
-        column = max(0, min(x - self._margin, columns - 1))
-        start = column * count // columns
-        steps = range(start, max(start + 1, (column + 1) * count // columns))
-        for mark in self.marks:
-            if mark in steps:
-                return mark
-        return max(steps, key=lambda step: self.heights[step] or 0) if self.peaks else steps[-1]
+        """The move that a click in this column of the picture picks."""
+        steps = self._steps(x, width)
+        return next((mark for mark in self.marks if mark in steps), self._shown(steps))
 
     def lines(self, width: int, height: int) -> list[str]:
         """The bars beside their scale, the axis with its marks, and the moves' numbers."""
         xs, rows = range(self._margin, width), max(1, height - _AXIS_ROWS)
-        steps = [self.step_at(x, width) for x in xs]
-        heights = (self.heights[step] for step in steps)
+        heights = (self.heights[self._shown(self._steps(x, width))] for x in xs)
         bars = [[" "] * rows if its is None else bar_chart([its], rows, 1) for its in heights]
         scale = {rows - 1: f"{self.bottom} ┤", 0: f"{self.top} ┤"}
         marked = {self._x(mark, width) for mark in self.marks}
@@ -71,6 +64,15 @@ class Graph(NamedTuple):
 
     def _columns(self, width: int) -> int:
         return max(1, width - self._margin)
+
+    def _steps(self, x: int, width: int) -> range:
+        columns, count = self._columns(width), len(self.heights)
+        column = max(0, min(x - self._margin, columns - 1))
+        start = column * count // columns
+        return range(start, max(start + 1, (column + 1) * count // columns))
+
+    def _shown(self, steps: range) -> int:
+        return (max if self.peaks else min)(steps, key=lambda step: self.heights[step] or 0)
 
     def _x(self, step: int, width: int) -> int:
         """The last column that stands for a move."""

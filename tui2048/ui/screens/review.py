@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 
 from tui2048.core.text import Problem
 from tui2048.core.timeline import Timeline
-from tui2048.engines.commentary import comment, graph, headline, prospects, verdict
+from tui2048.engines.commentary import comment, graph, headline, verdict
 from tui2048.engines.review import Grade, GradedMove, Review, Reviewer
 from tui2048.play.game import Game
 from tui2048.play.session import Session
@@ -49,8 +49,7 @@ class ReviewScreen(Sheet[Game]):
             raise Problem("This game has no moves to review yet.")
         engine = session.hints.engine(variant)
         super().__init__(f"Review by {engine.name}")
-        self._game_id, self._timeline = game_id, timeline
-        self._session, self._appearance = session, appearance
+        self._game_id, self._timeline, self._session = game_id, timeline, session
         self._reviewer = Reviewer(session.catalog, engine, variant)
         self._moves: list[GradedMove] = []
         self._worst: list[GradedMove] = []
@@ -60,7 +59,7 @@ class ReviewScreen(Sheet[Game]):
         )
         self.progress = ProgressBar(total=1, show_percentage=False, show_eta=False)
         self.graph = Track(appearance)
-        self._comparison: Comparison | None = None
+        self.comparison = Comparison(appearance, variant)
         self.choices = ChoiceList(pick_at_once=False)
 
     def compose(self) -> ComposeResult:
@@ -105,8 +104,6 @@ class ReviewScreen(Sheet[Game]):
         self.graph.show(picture)
         self.choices.show(Option(Content(_describe(move))) for move in self._worst)
         self.choices.display = bool(self._worst)
-        notes = max((len(prospects(move, move.played)) for move in self._worst), default=0)
-        self._comparison = Comparison(self._appearance, self._variant, max(notes, 1))
         self._select(self._worst[0].index if self._worst else 0)
         buttons = ButtonRow(
             Choice("previous", "Previous"),
@@ -121,7 +118,7 @@ class ReviewScreen(Sheet[Game]):
                 Static(title, id="title", markup=False),
                 Horizontal(self.graph, self.choices, id="overview"),
                 self.comment,
-                self._comparison,
+                self.comparison,
                 buttons,
             )
         self.choices.focus()
@@ -139,8 +136,8 @@ class ReviewScreen(Sheet[Game]):
         self._select(self._at + 1)
 
     def action_flip(self) -> None:
-        if self._comparison:
-            self._comparison.flip()
+        if self._moves:
+            self.comparison.flip()
 
     def on_option_list_option_selected(self) -> None:
         self.action_retry()
@@ -152,12 +149,12 @@ class ReviewScreen(Sheet[Game]):
                 self.dismiss(self._session.shelf.branch(self._timeline.state, position))
 
     def _select(self, index: int) -> None:
-        if not (self._comparison and isinstance(self.graph.picture, Graph)):
+        if not isinstance(self.graph.picture, Graph):
             return
         self._at = max(0, min(index, len(self._moves) - 1))
         move = self._moves[self._at]
         self.graph.show(self.graph.picture._replace(at=self._at))
-        self._comparison.show(move)
+        self.comparison.show(move)
         said = comment(move, self._variant)
         # The boards name the better move too, so its reason is what gives way.
         self.comment.show(Caption((said, said.partition(". ")[0] + "."), True))

@@ -1,12 +1,10 @@
 """A position beside what the move that was played and the best one make of it."""
 
-from itertools import chain, repeat
-
 from textual.containers import Horizontal, Vertical
 
 from tui2048.core.board import Direction
 from tui2048.core.variant import Variant
-from tui2048.engines.commentary import prospects
+from tui2048.engines.commentary import prospect
 from tui2048.engines.grades import FAULTS, GradedMove
 from tui2048.render.board import BoardPicture
 from tui2048.render.captions import Caption
@@ -20,38 +18,36 @@ _OTHER_ROWS = 10
 
 
 class Pane(Vertical):
-    """A board, with a title above it and `notes` lines below."""
+    """A board, with a title above it and a note below."""
 
-    def __init__(self, appearance: Appearance, notes: int) -> None:
-        self.title, self.board = Painted[Caption](appearance), BoardView(appearance)
-        self.notes = [Painted[Caption](appearance) for _ in range(notes)]
-        super().__init__(self.title, self.board, *self.notes)
+    def __init__(self, appearance: Appearance) -> None:
+        self.title, self.note = Painted[Caption](appearance), Painted[Caption](appearance)
+        self.board = BoardView(appearance)
+        super().__init__(self.title, self.board, self.note)
 
-    def show(self, title: str, picture: BoardPicture, notes: list[str]) -> None:
+    def show(self, title: str, picture: BoardPicture, note: str = "") -> None:
         self.title.show(Caption((title,), True))
         self.board.show(picture)
-        for line, note in zip(self.notes, chain(notes, repeat("")), strict=False):
-            line.show(Caption((note, note.removesuffix(" moves"))))
+        self.note.show(Caption((note, note.removesuffix(" moves"))))
 
     def show_after(self, title: str, move: GradedMove, direction: Direction) -> None:
         after = BoardPicture(move.position.board.slide(direction).board)
-        self.show(f"{title} {direction}", after, prospects(move, direction))
+        self.show(f"{title} {direction}", after, prospect(move, direction))
 
 
 class Comparison(Horizontal):
     """Where its three boards do not fit side by side, `flip` goes through them."""
 
-    def __init__(self, appearance: Appearance, variant: Variant, notes: int) -> None:
-        self._before, self._played, self._best = (Pane(appearance, notes) for _ in range(3))
+    def __init__(self, appearance: Appearance, variant: Variant) -> None:
+        self._before, self._played, self._best = (Pane(appearance) for _ in range(3))
         super().__init__(self._before, self._played, self._best)
         self._least = least_space(variant.rows, variant.cols)
-        self._least_height = self._least.height + 1 + notes
         self._page = 0
 
     def show(self, move: GradedMove) -> None:
         faulty = move.played if move.grade in FAULTS else None
         picture = BoardPicture(move.position.board, hint=move.best, blocked=faulty)
-        self._before.show(f"Before move {move.number:,}", picture, [])
+        self._before.show(f"Before move {move.number:,}", picture)
         self._played.show_after("Played:", move, move.played)
         self._best.show_after("Better:" if faulty else "Engine:", move, move.best)
 
@@ -61,7 +57,7 @@ class Comparison(Horizontal):
 
     def on_resize(self) -> None:
         self.styles.min_height = max(
-            0, min(self._least_height, self.screen.size.height - _OTHER_ROWS)
+            0, min(self._least.height + 2, self.screen.size.height - _OTHER_ROWS)
         )
         self._arrange()
 
