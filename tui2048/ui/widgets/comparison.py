@@ -67,6 +67,9 @@ class Comparison(Horizontal):
         pages: list[tuple[Pane, ...]] = [(pane,) for pane in panes]
         if fitting > 1:
             pages = [panes] if fitting > 2 else [panes[1:], panes[:1]]
+        page = pages[self._page % len(pages)]
         for pane in panes:
-            pane.display = pane in pages[self._page % len(pages)]
+            pane.display = pane in page
+            # In whole columns, so that the boards come out alike and a column apart.
+            pane.styles.width = max(0, self.size.width // len(page) - 1)
         self.screen.set_class(len(pages) > 1, "-paged")
