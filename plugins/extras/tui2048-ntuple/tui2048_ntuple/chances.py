@@ -17,9 +17,9 @@ from tui2048_ntuple.stages import Stage, present
 from tui2048_ntuple.weights import SHIPPED, Networks
 
 PLAYER = "ntuple playing fast"
-PLAYOUT_MOVES = 64
+SHORTEST_PLAYOUT, _LONGEST_PLAYOUT = 64, 160
 
-_PLAYOUTS_PER_MS = 8
+_PLAYOUTS_PER_MS, _LENGTH_PER_MS = 5, 16
 _MIN_PLAYOUTS, _MAX_PLAYOUTS = 32, 4096
 
 _SPARE = Networks(SHIPPED)
@@ -35,8 +35,10 @@ def chances(board: Board, budget: Budget) -> Chances | None:
         return None
     stage, _ = present(ranks)
     table, odds = NETWORKS.table(stage), _shipped_odds()
-    draws = _draws(int(min(max(budget.ms * _PLAYOUTS_PER_MS, _MIN_PLAYOUTS), _MAX_PLAYOUTS)))
-    trail, ends = np.zeros((PLAYOUT_MOVES, 2), np.int64), np.zeros((len(draws), 3), np.int64)
+    playouts = int(np.clip(budget.ms * _PLAYOUTS_PER_MS, _MIN_PLAYOUTS, _MAX_PLAYOUTS))
+    length = int(np.clip(budget.ms * _LENGTH_PER_MS, SHORTEST_PLAYOUT, _LONGEST_PLAYOUT))
+    draws = _draws(playouts, length)
+    trail, ends = np.zeros((length, 2), np.int64), np.zeros((playouts, 3), np.int64)
     moves = {}
     for move in board.legal_moves:
         after = pack(ranks_of(board.slide(move).board.cells))
@@ -55,7 +57,7 @@ def _shipped_odds() -> Odds:
 
 
 @cache
-def _draws(playouts: int) -> Floats:
+def _draws(playouts: int, length: int) -> Floats:
     """The new tiles of every playout. Each move's draws cover 0 to 1 evenly, to cut the noise."""
-    evenly = np.tile((np.arange(playouts)[:, None] + 0.5) / playouts, PLAYOUT_MOVES)
+    evenly = np.tile((np.arange(playouts)[:, None] + 0.5) / playouts, length)
     return np.random.default_rng(0).permuted(evenly, axis=0)

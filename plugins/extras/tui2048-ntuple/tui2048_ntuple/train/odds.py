@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tui2048_ntuple.bitboard import add_tile, slides
-from tui2048_ntuple.chances import PLAYOUT_MOVES
+from tui2048_ntuple.chances import SHORTEST_PLAYOUT
 from tui2048_ntuple.odds import (
     CHAPTERS,
     FILE_NAME,
@@ -95,7 +95,7 @@ def _recovery(player: FastPlayer, tidy: int, target: int) -> Integers:
     The fate is the phase after `_HORIZON` moves; or `PHASES` for a loss, and one more for the tile.
     """
     made, trail = player.play(player.slip(tidy), target)
-    boards, values = trail[PLAYOUT_MOVES - 1 : -1][:128:16].T
+    boards, values = trail[SHORTEST_PLAYOUT - 1 : -1][:128:16].T
     later = phases_of(trail[_HORIZON:-1][:1, 0])
     fate = later[0] if len(later) else PHASES + made
     return np.column_stack([phases_of(boards), values, np.full(len(boards), fate)])
