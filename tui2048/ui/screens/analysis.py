@@ -28,7 +28,7 @@ from tui2048.ui.screens.analysis_words import Phase, advice_caption, prompt
 from tui2048.ui.screens.pickers import variant_picker
 from tui2048.ui.screens.position_box import PositionBox
 from tui2048.ui.screens.steered import SteeredSheet
-from tui2048.ui.widgets.buttons import ButtonRow, Choice, KeyButton
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec, KeyButton
 from tui2048.ui.widgets.painted import Painted
 
 _VALUES = (0, *(1 << power for power in range(1, 20)))
@@ -72,11 +72,11 @@ class AnalysisScreen(SteeredSheet[Game]):
                 yield from (self.advice, self.prompt)
                 with self.pad:
                     yield from (self.dpad, self.tray)
-        undo, back = Choice("undo", "Undo", "u"), Choice("back", "Back", "esc")
-        moving = Choice("edit", "Set up", "e"), Choice("auto", "Auto", "r")
-        yield ButtonRow(undo, *moving, Choice("copy", "Copy", "c"), back, id="moving")
-        editing = Choice("clear", "Clear", "x"), Choice("size", "Size", "v")
-        text, done = Choice("type", "Type", "t"), Choice("enter", "OK", "enter")
+        undo, back = ButtonSpec("undo", "Undo", "u"), ButtonSpec("back", "Back", "esc")
+        moving = ButtonSpec("edit", "Set up", "e"), ButtonSpec("auto", "Auto", "r")
+        yield ButtonRow(undo, *moving, ButtonSpec("copy", "Copy", "c"), back, id="moving")
+        editing = ButtonSpec("clear", "Clear", "x"), ButtonSpec("size", "Size", "v")
+        text, done = ButtonSpec("type", "Type", "t"), ButtonSpec("enter", "OK", "enter")
         yield ButtonRow(undo, *editing, text, done, back, id="editing")
 
     def on_mount(self) -> None:

@@ -15,7 +15,7 @@ from tui2048.play.session import Session
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.screens.analysis import AnalysisScreen
 from tui2048.ui.screens.base import Dialog
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 
 _COST = "Advice on this game's position makes the game assisted, as a hint does."
 
@@ -35,7 +35,9 @@ class WhereToStart(Dialog[bool]):
     def compose_panel(self) -> ComposeResult:
         yield Static(_COST, id="question")
         yield ButtonRow(
-            Choice("game", "This game"), Choice("empty", "Empty board"), Choice("back", "Cancel")
+            ButtonSpec("game", "This game"),
+            ButtonSpec("empty", "Empty board"),
+            ButtonSpec("back", "Cancel"),
         )
 
     def action_game(self) -> None:

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from textual.widgets import Static
 
 from tui2048.ui.screens.base import Dialog
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 
 
 class Confirm(Dialog[bool]):
@@ -24,7 +24,7 @@ class Confirm(Dialog[bool]):
 
     def compose_panel(self) -> ComposeResult:
         yield Static(self._question, id="question", markup=False)
-        yield ButtonRow(Choice("yes", "Yes", "y"), Choice("back", "No", "n"))
+        yield ButtonRow(ButtonSpec("yes", "Yes", "y"), ButtonSpec("back", "No", "n"))
 
     def action_yes(self) -> None:
         self.dismiss(True)

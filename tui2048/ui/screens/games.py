@@ -26,7 +26,7 @@ from tui2048.ui.screens.base import Filtered, Sheet
 from tui2048.ui.screens.confirm import Confirm
 from tui2048.ui.screens.listing import ListingSheet
 from tui2048.ui.screens.replay import ReplayScreen
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 from tui2048.ui.widgets.lists import ChoiceList, Filter, passes
 
 _WITH_YEAR, _WIDE = 38, 70
@@ -67,11 +67,11 @@ class GamesScreen(ListingSheet[Game], Filtered[Game]):
         self.list_games()
         yield from (self.heading, self.filter, self.titles, self.choices)
         yield ButtonRow(
-            Choice("resume", "Resume", "enter"),
-            Choice("replay", "Replay", "b"),
-            Choice("review", "Review", "z"),
-            Choice("delete", "Delete", "del"),
-            Choice("back", "Back", "esc"),
+            ButtonSpec("resume", "Resume", "enter"),
+            ButtonSpec("replay", "Replay", "b"),
+            ButtonSpec("review", "Review", "z"),
+            ButtonSpec("delete", "Delete", "del"),
+            ButtonSpec("back", "Back", "esc"),
         )
 
     def show(self, listing: Listing) -> None:

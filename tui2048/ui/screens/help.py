@@ -12,7 +12,7 @@ from textual.widgets import Static
 from tui2048.play.keymap import Keymap
 from tui2048.play.words import RULES, SCORING, TIPS
 from tui2048.ui.screens.base import Dialog
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 
 _MOVING = (
     "Move with the arrow keys, click the pad of arrows, or drag across the board. The menu has "
@@ -45,7 +45,7 @@ class HelpScreen(Dialog[None]):
             if lines
         )
         yield VerticalScroll(Static(Content("\n\n").join(sections)))
-        yield ButtonRow(Choice("more", "More", "space"), Choice("back", "Close", "esc"))
+        yield ButtonRow(ButtonSpec("more", "More", "space"), ButtonSpec("back", "Close", "esc"))
 
     def action_more(self) -> None:
         text = self.query_one(VerticalScroll)

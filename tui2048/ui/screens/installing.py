@@ -20,7 +20,7 @@ from tui2048.plugin.manage.progress import RELAYED, Step
 from tui2048.ui.screens.base import Dialog
 from tui2048.ui.screens.plugin_cards import provided, where_to_find
 from tui2048.ui.timing import off_thread
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 
 _ASK = "Type or paste the link of a git repository, or the path of a file or folder."
 _WARNING = (
@@ -49,7 +49,9 @@ class SourceBox(Dialog[str]):
 
     def compose_panel(self) -> ComposeResult:
         yield from (Static(_ASK), self.box, Static(_WARNING, id="warning"))
-        yield ButtonRow(Choice("install", "Install", "enter"), Choice("back", "Cancel", "esc"))
+        yield ButtonRow(
+            ButtonSpec("install", "Install", "enter"), ButtonSpec("back", "Cancel", "esc")
+        )
 
     def on_input_submitted(self) -> None:
         self.action_install()
@@ -91,8 +93,8 @@ class Installing(Dialog[str]):
 
     def compose_panel(self) -> ComposeResult:
         yield from (self.step, self.bar, VerticalScroll(self.text))
-        yield ButtonRow(Choice("back", "Cancel", "esc"), id="working")
-        yield ButtonRow(Choice("done", "OK", "enter"), id="over")
+        yield ButtonRow(ButtonSpec("back", "Cancel", "esc"), id="working")
+        yield ButtonRow(ButtonSpec("done", "OK", "enter"), id="over")
 
     def on_mount(self) -> None:
         self.run_worker(self._work())

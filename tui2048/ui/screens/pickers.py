@@ -24,7 +24,7 @@ from tui2048.ui.appearance import css_colour
 from tui2048.ui.input import key_name
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.base import Dialog, Filtered
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 from tui2048.ui.widgets.lists import ChoiceList, Filter, passes
 
 _AUTOMATIC = ""
@@ -73,7 +73,7 @@ class Picker(Dialog[str | Other], Filtered[str | Other]):
         yield from self.compose_buttons()
 
     def compose_buttons(self) -> ComposeResult:
-        yield ButtonRow(Choice("pick", "OK", "enter"), Choice("back", "Cancel", "esc"))
+        yield ButtonRow(ButtonSpec("pick", "OK", "enter"), ButtonSpec("back", "Cancel", "esc"))
 
     def finds(self, text: str) -> bool:
         return any(entry.passes(text) for entry in self._entries)
@@ -122,7 +122,7 @@ class ExtensiblePicker(Picker[GetMore]):
     FRAME_ROWS = Picker.FRAME_ROWS + 2
 
     def compose_buttons(self) -> ComposeResult:
-        yield ButtonRow(Choice("more", "Get more…"), id="more-row")
+        yield ButtonRow(ButtonSpec("more", "Get more…"), id="more-row")
         yield from super().compose_buttons()
 
     def action_more(self) -> None:

@@ -23,13 +23,13 @@ from tui2048.ui.screens.confirm import Confirm
 from tui2048.ui.screens.installing import Installing, SourceBox
 from tui2048.ui.screens.plugin_cards import Card, cards
 from tui2048.ui.timing import off_thread
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 from tui2048.ui.widgets.lists import ChoiceList
 
-_ENABLE, _DISABLE = (Choice("switch", label, "space") for label in ("Enable", "Disable"))
-_OURS = Choice("upgrade", "Upgrade", "u"), Choice("remove", "Remove", "del")
+_ENABLE, _DISABLE = (ButtonSpec("switch", label, "space") for label in ("Enable", "Disable"))
+_OURS = ButtonSpec("upgrade", "Upgrade", "u"), ButtonSpec("remove", "Remove", "del")
 _OFFERS = {
-    "absent": (Choice("install", "Install", "enter"),),
+    "absent": (ButtonSpec("install", "Install", "enter"),),
     "on": (_DISABLE,),
     "off": (_ENABLE,),
     "on-ours": (_DISABLE, *_OURS),
@@ -73,7 +73,7 @@ class PluginsScreen(Sheet[None]):
         with self.card:
             yield from (VerticalScroll(self.about), self.offers)
         yield ButtonRow(
-            Choice("other", "Add from a file or link", "o"), Choice("back", "Back", "esc")
+            ButtonSpec("other", "Add from a file or link", "o"), ButtonSpec("back", "Back", "esc")
         )
 
     def on_resize(self) -> None:

@@ -10,7 +10,7 @@ from tui2048.core.pasted.cells import is_row
 from tui2048.core.text import Problem, clean
 from tui2048.play.analysis import sentence
 from tui2048.ui.screens.base import Dialog
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 
 _FORMS = "Rows on lines or joined by /, a list, or a 2048verse code or link."
 _MORE = "Type the other rows, and then a blank line."
@@ -34,7 +34,7 @@ class PositionBox(Dialog[Board]):
 
     def compose_panel(self) -> ComposeResult:
         yield from (self.box, self.detail)
-        yield ButtonRow(Choice("use", "OK", "enter"), Choice("back", "Cancel", "esc"))
+        yield ButtonRow(ButtonSpec("use", "OK", "enter"), ButtonSpec("back", "Cancel", "esc"))
 
     def take_paste(self, text: str) -> None:
         """A paste that is a position is taken as it came. Any other stays here to be mended."""

@@ -19,7 +19,7 @@ from tui2048.render.dpad import Cross, DPadPicture
 from tui2048.ui.appearance import Appearance, css_colour
 from tui2048.ui.screens.steered import SteeredSheet
 from tui2048.ui.timing import off_thread
-from tui2048.ui.widgets.buttons import ButtonRow, Choice, KeyButton
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec, KeyButton
 
 _SMALL_CROSS, _LARGE_CROSS = Cross(7, 1, 1), Cross(7, 3, 1)
 _WIDE, _TALL = 64, 22
@@ -48,9 +48,9 @@ class PuzzlesScreen(SteeredSheet[Game]):
             with Container(id="side"):
                 yield from (self.verdict, self.words, self.note, Container(self.dpad, id="pad"))
         yield ButtonRow(
-            Choice("next", "Skip", "enter"),
-            Choice("level", "Level", "v"),
-            Choice("back", "Back", "esc"),
+            ButtonSpec("next", "Skip", "enter"),
+            ButtonSpec("level", "Level", "v"),
+            ButtonSpec("back", "Back", "esc"),
         )
 
     def on_mount(self) -> None:

@@ -15,7 +15,7 @@ from tui2048.render.track import TrackPicture
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.screens.base import Sheet
 from tui2048.ui.timing import Delay
-from tui2048.ui.widgets.buttons import ButtonRow, Choice, KeyButton
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec, KeyButton
 from tui2048.ui.widgets.game import BoardView
 from tui2048.ui.widgets.painted import Painted
 from tui2048.ui.widgets.track import Track
@@ -53,14 +53,16 @@ class ReplayScreen(Sheet[Game]):
         self._show(0)
         yield from (self.heading, self.caption, self.board, self.track)
         yield ButtonRow(
-            Choice("first", "Start"),
-            Choice("previous", "Previous", "←"),
-            Choice("play", "Play", "space"),
-            Choice("next", "Next", "→"),
-            Choice("last", "End"),
+            ButtonSpec("first", "Start"),
+            ButtonSpec("previous", "Previous", "←"),
+            ButtonSpec("play", "Play", "space"),
+            ButtonSpec("next", "Next", "→"),
+            ButtonSpec("last", "End"),
             id="transport",
         )
-        yield ButtonRow(Choice("branch", "Play from here", "enter"), Choice("back", "Back", "esc"))
+        yield ButtonRow(
+            ButtonSpec("branch", "Play from here", "enter"), ButtonSpec("back", "Back", "esc")
+        )
 
     def action_step(self, steps: int) -> None:
         self._go_to(self._at + steps)

@@ -21,7 +21,7 @@ from tui2048.render.graph import Graph
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.screens.base import Sheet
 from tui2048.ui.timing import off_thread
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 from tui2048.ui.widgets.comparison import Comparison
 from tui2048.ui.widgets.lists import ChoiceList
 from tui2048.ui.widgets.painted import Painted
@@ -65,7 +65,7 @@ class ReviewScreen(Sheet[Game]):
     def compose(self) -> ComposeResult:
         self.summary.show(Caption(("Starting the engine…",)))
         yield from (self.heading, self.summary, self.progress)
-        yield ButtonRow(Choice("back", "Cancel", "esc"))
+        yield ButtonRow(ButtonSpec("back", "Cancel", "esc"))
 
     def on_mount(self) -> None:
         self.run_worker(self._review())
@@ -106,11 +106,11 @@ class ReviewScreen(Sheet[Game]):
         self.choices.display = bool(self._worst)
         self._select(self._worst[0].index if self._worst else 0)
         buttons = ButtonRow(
-            Choice("previous", "Previous"),
-            Choice("next", "Next"),
-            Choice("flip", "Flip", "f"),
-            Choice("retry", "Retry here", "enter"),
-            Choice("back", "Back", "esc"),
+            ButtonSpec("previous", "Previous"),
+            ButtonSpec("next", "Next"),
+            ButtonSpec("flip", "Flip", "f"),
+            ButtonSpec("retry", "Retry here", "enter"),
+            ButtonSpec("back", "Back", "esc"),
         )
         async with self.batch():
             await self.remove_children("ProgressBar, ButtonRow")

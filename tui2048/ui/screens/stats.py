@@ -22,7 +22,7 @@ from tui2048.storage.listing import Listing
 from tui2048.theme.palette import Palette
 from tui2048.ui.appearance import css_colour
 from tui2048.ui.screens.listing import ListingSheet
-from tui2048.ui.widgets.buttons import ButtonRow, Choice
+from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 
 _WIDTH, _CHART_ROWS = 34, 3
 _DAYS, _TILES = 14, 5
@@ -41,7 +41,9 @@ class StatsScreen(ListingSheet[None]):
         self._accuracies: dict[str, ByEngine] = {}
         self._records, self._accuracy, self._streak = (Static(), Static()), Static(), Static()
         self._buttons = ButtonRow(
-            Choice("previous", "Previous"), Choice("next", "Next"), Choice("back", "Back", "esc")
+            ButtonSpec("previous", "Previous"),
+            ButtonSpec("next", "Next"),
+            ButtonSpec("back", "Back", "esc"),
         )
 
     def compose(self) -> ComposeResult:
