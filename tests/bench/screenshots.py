@@ -60,6 +60,7 @@ def save(name, *pictures):
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["TUI2048_HOME"] = home
+        Path(home, "told-of-assists").touch()
         store(Path(home), a_good_game(905))
         phone = take((40, 20), "", "Quit", "--theme", "dark")
         save("game", take((80, 24), "", "Quit"), phone)

@@ -102,6 +102,9 @@ async def test_review_shows_the_worst_move_and_retries_from_before_it(play, home
         if f"Before move {worst.number}" not in player.text:
             await player.click("Flip")
         assert f"Before move {worst.number}" in player.text
+        await player.press("right")
+        row = player.app.screen.choices.region.offset
+        await player.drag(row, row)  # The cursor is still there, yet this must not retry.
         await player.click("Retry here")
         assert (player.state.position, player.state.assisted) == (worst.position, True)
     assert path.read_bytes() == LOG

@@ -23,7 +23,7 @@ class Lesson:
         self.shown = not self._moves_left
 
     def is_due(self, state: State) -> bool:
-        return self._moves_left > 0 and not state.assisted
+        return self._moves_left > 0 and not (state.assisted or state.started.imported)
 
     def note_shown(self) -> None:
         """It stays due for a few more moves, but only in this run."""

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
@@ -26,6 +27,15 @@ from tui2048.ui.widgets.comparison import Comparison
 from tui2048.ui.widgets.lists import ChoiceList
 from tui2048.ui.widgets.painted import Painted
 from tui2048.ui.widgets.track import Track
+
+
+class _FaultList(ChoiceList):
+    def on_click(self, event: events.Click) -> None:
+        """A click only shows its move, even if the cursor was left there. It never retries."""
+        event.prevent_default()
+        if (index := event.style.meta.get("option")) is not None:
+            self.highlighted = None
+            self.highlighted = index
 
 
 class ReviewScreen(Sheet[Game]):
@@ -60,7 +70,7 @@ class ReviewScreen(Sheet[Game]):
         self.progress = ProgressBar(total=1, show_percentage=False, show_eta=False)
         self.graph = Track(appearance)
         self.comparison = Comparison(appearance, variant)
-        self.choices = ChoiceList(pick_at_once=False)
+        self.choices = _FaultList(pick_at_once=False)
 
     def compose(self) -> ComposeResult:
         self.summary.show(Caption(("Starting the engine…",)))
