@@ -149,3 +149,9 @@ def test_two_screens_that_ask_at_once_each_get_their_own_answer(engine):
     with closing(Adviser(*engine())) as adviser, ThreadPoolExecutor(2) as pool:
         answers = pool.map(lambda board: adviser.ask(board, Variant("tiny", 2, 2)).best, boards)
         assert list(answers) == ["down", "up"] * 10
+
+
+@pytest.mark.parametrize("command", [("hint", "2 0/0 0"), ("bench",), ("--plain",), ("analyse",)])
+def test_an_extras_engine_that_is_absent_says_how_to_get_it(cli, home, command):
+    said = cli(*command, "--engine", "NTuple", status=1).stderr
+    assert "`tui2048 plugins install ntuple` adds it" in said

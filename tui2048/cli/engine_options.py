@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from tui2048.cli.common import warn
-from tui2048.core.text import quote
+from tui2048.core.text import Problem, look_up, quote
 from tui2048.core.variant import Variant
 from tui2048.play.session import Session
 from tui2048.plugin.api import HintEngine
+from tui2048.plugin.catalog import Catalog
 from tui2048.storage.paths import Paths
 
 Number = TypeVar("Number", int, float)
@@ -48,12 +49,29 @@ def open_session() -> Session:
     return session
 
 
+def engine_named(catalog: Catalog, name: str) -> HintEngine:
+    """Whatever the variant. If it is an extra's that is not loaded, say how to get it."""
+    try:
+        return look_up(catalog.engines, name, "engine")
+    except Problem as problem:
+        from tui2048.plugin.manage.extras import extras  # Late, to keep the start quick.
+
+        enabled = {plugin.source.name: plugin.enabled for plugin in catalog.plugins}
+        for extra in extras().values():
+            if name.strip().lower() in extra.engines:
+                verb = "install" if enabled.get(extra.name, True) else "enable"
+                raise Problem(f"{problem}; `tui2048 plugins {verb} {extra.name}` adds it") from None
+        raise
+
+
 def choose_engine(session: Session, name: str | None, variant: Variant) -> HintEngine:
     """The engine that was named, or else the one that the game would use."""
     catalog = session.catalog
     known = catalog.problems
     try:
-        return catalog.engine(name, variant) if name else session.hints.engine(variant)
+        if not name:
+            return session.hints.engine(variant)
+        return catalog.engine(engine_named(catalog, name).name, variant)
     finally:
         warn(*(problem for problem in catalog.problems if problem not in known))
 

@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from tui2048.cli.common import add_json_option, print_json, warn
-from tui2048.cli.engine_options import add_engine_option, add_ms_option, choose_engine, open_session
+from tui2048.cli.engine_options import (
+    add_engine_option,
+    add_ms_option,
+    choose_engine,
+    engine_named,
+    open_session,
+)
 from tui2048.core.board import Board
 from tui2048.core.pasted.position import MAX_BOARD_LENGTH, read_position
 from tui2048.core.pasted.stream import read_positions
@@ -48,7 +54,7 @@ class _Hinter:
         self._variant = look_up(catalog.variants, named, "variant") if named else None
         self.shape = self._variant.shape if self._variant else None
         if arguments.engine:
-            look_up(catalog.engines, arguments.engine, "engine")
+            engine_named(catalog, arguments.engine)
         self._engines: dict[Variant, HintEngine] = {}
         self._advisers: dict[str, Adviser] = {}
 

@@ -5,6 +5,7 @@ import argparse
 from tui2048 import __version__
 from tui2048.cli.closing import play_and_close
 from tui2048.cli.common import warn
+from tui2048.cli.engine_options import engine_named
 from tui2048.cli.fullscreen import has_terminal, run_full_screen
 from tui2048.core.rules import Position
 from tui2048.core.text import Problem, look_up
@@ -65,7 +66,7 @@ def _apply_choices(session: Session, arguments: argparse.Namespace) -> None:
     if arguments.theme is not None:
         settings.theme = look_up(catalog.themes, arguments.theme, "theme").name.lower()
     if arguments.engine is not None:
-        settings.engine = look_up(catalog.engines, arguments.engine, "engine").name.lower()
+        settings.engine = engine_named(catalog, arguments.engine).name.lower()
 
 
 def _open_game(session: Session, arguments: argparse.Namespace) -> Game:

@@ -61,14 +61,15 @@ class HintEngine:
     """One line on why the best direction is best."""
     chances: Callable[[Board, Budget], Chances | None] | None = None
     """Returns None for a position whose chances it does not know."""
+    warm_up: Callable[[], object] | None = None
+    """Run once after an install or an upgrade, to fill a cache such as a compiler's."""
 
     def __post_init__(self) -> None:
         check_name(self.name, "engine")
         _check_callable(evaluate=self.evaluate, supports=self.supports, prepare=self.prepare)
-        if self.explain is not None:
-            _check_callable(explain=self.explain)
-        if self.chances is not None:
-            _check_callable(chances=self.chances)
+        for name in ("explain", "chances", "warm_up"):
+            if (function := getattr(self, name)) is not None:
+                _check_callable(**{name: function})
         if not isinstance(self.strength, int | float):
             raise Problem(f"strength: expected a number, got {quote(self.strength)}")
 

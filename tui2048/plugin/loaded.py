@@ -98,6 +98,9 @@ class Loaded:
                         support.names.append(name)
         return support
 
+    def warm_up(self, name: str) -> None:
+        self._items["engine", name][0].warm_up()
+
     def run(self, kind: str, name: str, seconds: float, *arguments: object) -> Answer:
         """Call an action, a panel or an observer, and check its answer."""
         item, place = self._items[kind, name]

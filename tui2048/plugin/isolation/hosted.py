@@ -41,8 +41,8 @@ def _without_code(item: Any) -> object:
         case Variant():
             return Variant(*(getattr(item, field.name) for field in fields(Variant)))
         case HintEngine():
-            strength = float(item.strength)
-            return HintEngine(item.name, _absent, item.description, _absent, strength, _absent)
+            fixed = item.name, _absent, item.description, _absent, float(item.strength), _absent
+            return HintEngine(*fixed, warm_up=None if item.warm_up is None else _absent)
         case Panel():
             return Panel(item.name, _absent, item.every and float(item.every))
         case Observer():

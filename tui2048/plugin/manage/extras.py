@@ -27,13 +27,13 @@ class Extra(NamedTuple):
     """The [project] table of its pyproject.toml."""
     megabytes: int | None
     """What it takes on disk with its dependencies, if it has any."""
+    engines: list[str]
 
     @classmethod
     def read(cls, folder: Path) -> "Extra":
         table = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))
-        return cls(
-            folder, table["project"], table.get("tool", {}).get(PROJECT, {}).get("megabytes")
-        )
+        own = table.get("tool", {}).get(PROJECT, {})
+        return cls(folder, table["project"], own.get("megabytes"), own.get("engines", []))
 
     @property
     def name(self) -> str:

@@ -16,6 +16,7 @@ from tui2048.plugin.manage.stager import Stager, is_theme_file
 from tui2048.plugin.manage.staging import scratch_folder, stage_in, swap_in
 from tui2048.plugin.manage.survey import Swap, survey
 from tui2048.plugin.manage.themes import prune_pack
+from tui2048.plugin.manage.warm_up import warm_up
 from tui2048.plugin.sources import sources_at
 from tui2048.storage.files import naming
 from tui2048.storage.paths import Paths
@@ -61,6 +62,10 @@ class Installer(NamedTuple):
             finally:
                 if not os.path.lexists(staged):  # It is in place, even if this was interrupted.
                     remember(swap.destination, origin, self.paths)
+        engined = {p.source.name for p in plugins for kind, _ in p.provides if kind == "engine"}
+        for installed in sources_at(swap.destination):
+            if installed.name in engined:
+                warm_up(installed, self.say)
         return plugins
 
     def _fetch(self, location: Path | str, scratch: Path, extra: Extra | None) -> Path | str:

@@ -16,3 +16,4 @@ class Step(StrEnum):
     BUILD = "Putting it together"
     NEEDS = "Fetching the libraries that it needs"
     CHECK = "Checking that it loads"
+    WARM_UP = "Getting its engines ready"

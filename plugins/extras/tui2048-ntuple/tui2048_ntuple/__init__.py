@@ -36,5 +36,6 @@ def tui2048_hint_engines() -> list[HintEngine]:
             strength=100,
             prepare=_prepare,
             chances=_chances,
+            warm_up=lambda: _prepare(Variant("classic")),
         )
     ]

@@ -16,7 +16,10 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False
 
 def kernel(function: Function) -> Function:
     """Compile a function to machine code, kept on disk for the next run."""
-    return cast(Function, njit(cache=True, **_OPTIONS)(function))
+    try:
+        return cast(Function, njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # Neither the plugin's folder nor the user's cache can be written.
+        return cast(Function, njit(**_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
