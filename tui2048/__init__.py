@@ -3,7 +3,7 @@
 from tui2048.core.board import Board, Direction, Slide, Tile, TilePath
 from tui2048.core.events import Continued, Hint, Hinted, Jump, Jumped, KeepPlaying, Move, Moved
 from tui2048.core.variant import Variant
-from tui2048.plugin.api import Action, Budget, Chances, HintEngine, Observer, Panel
+from tui2048.plugin.api import Action, Budget, Chances, Exact, HintEngine, Observer, Panel, Table
 from tui2048.plugin.context import Context
 from tui2048.plugin.hooks import hookimpl
 from tui2048.plugin.view import Began, Event, GameView
@@ -22,6 +22,7 @@ __all__ = [
     "Continued",
     "Direction",
     "Event",
+    "Exact",
     "GameView",
     "Hint",
     "HintEngine",
@@ -34,6 +35,7 @@ __all__ = [
     "Observer",
     "Panel",
     "Slide",
+    "Table",
     "Theme",
     "Tile",
     "TilePath",

@@ -89,6 +89,8 @@ class PlainGame:
                 self._hint()
             case Request.AUTOPLAY:
                 self._autoplay()
+            case Request.BUILD:
+                self._follow(self._session.builds.ask(self._seat.variant), name)
             case Request.COPY_RESULT:
                 print(daily_result(self._seat.state) or NO_RESULT)
             case Request.HELP:
@@ -127,8 +129,13 @@ class PlainGame:
             return f"{won}Game over. Type new for a new game."
         return None
 
+    def _mention_table(self) -> None:
+        if need := self._session.builds.news(self._seat.variant):
+            self._session.notices.add(f"Type build for {need}, which takes {need.cost}.")
+
     def _best_move(self) -> Direction:
         board, variant = self._seat.state.position.board, self._seat.variant
+        self._mention_table()
         return self._session.hints.adviser(variant).ask(board, variant).best
 
     def _hint(self) -> None:
@@ -139,6 +146,7 @@ class PlainGame:
             return
         board, variant = self._seat.state.position.board, self._seat.variant
         self._hinted = self._seat.here
+        self._mention_table()
         hint = self._session.hints.adviser(variant).hint(board, variant)
         self._engine_failed = False
         if (report := self._seat.play(Hint())).said:

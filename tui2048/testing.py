@@ -6,6 +6,7 @@ Answers are checked as the game checks them, but a plugin's own exceptions pass 
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tui2048.core.board import Board, Direction
 from tui2048.core.events import Command, Move, Played
@@ -74,8 +75,14 @@ def budget(ms: float = 30, variant: Variant = CLASSIC) -> Budget:
 def best_move(engine: HintEngine, position: str, ms: float = 30) -> Direction:
     """Prepare the engine and ask it. Raise `ValueError` if the game would refuse its answer."""
     board = Board.parse(position)
-    engine.prepare(variant := _variant_for(board))
-    return checked_answer(engine.evaluate(board, budget(ms, variant)), board.legal_moves).best
+    variant = _variant_for(board)
+    with TemporaryDirectory() as folder:
+        if table := engine.table and engine.table(variant):
+            with (path := Path(folder, table.name)).open("w+b") as file:
+                list(table.write(file))
+            table.read(path)
+        engine.prepare(variant)
+        return checked_answer(engine.evaluate(board, budget(ms, variant)), board.legal_moves).best
 
 
 def context(data_folder: str | Path, settings: Mapping[str, object] | None = None) -> Context:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -153,5 +154,6 @@ def test_two_screens_that_ask_at_once_each_get_their_own_answer(engine):
 
 @pytest.mark.parametrize("command", [("hint", "2 0/0 0"), ("bench",), ("--plain",), ("analyse",)])
 def test_an_extras_engine_that_is_absent_says_how_to_get_it(cli, home, command):
-    said = cli(*command, "--engine", "NTuple", status=1).stderr
-    assert "`tui2048 plugins install ntuple` adds it" in said
+    (home / "settings.toml").write_text('disabled_plugins = ["ntuple"]')  # In case pip has it.
+    said = cli(*command, "--engine", "Perfect", status=1).stderr
+    assert re.search("`tui2048 plugins (install|enable) ntuple` adds it", said)

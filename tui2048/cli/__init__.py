@@ -32,6 +32,7 @@ COMMANDS = {
     "hint": "print the best move in a position",
     "analyse": "try moves in any position, with the advice in view",
     "bench": "measure an engine over many games",
+    "tables": "list, build or remove the tables that engines need",
     "plugins": "list, install, remove or write plugins",
     "paths": "print where files are kept",
 }

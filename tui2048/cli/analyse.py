@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tui2048.cli.closing import play_and_close
-from tui2048.cli.engine_options import add_engine_option, choose_engine
+from tui2048.cli.engine_options import add_engine_option, play_with
 from tui2048.cli.fullscreen import has_terminal, run_full_screen
 from tui2048.core.pasted.position import read_position
 from tui2048.core.text import look_up
@@ -62,8 +62,7 @@ def _open(session: Session, arguments: argparse.Namespace) -> Analysis:
         variant = variant or catalog.variant_for(board.rows, board.cols)
     variant = variant or session.preferences.variant(catalog)
     if arguments.engine:
-        engine = choose_engine(session, arguments.engine, variant)
-        session.preferences.settings.engine = engine.name.lower()
+        play_with(session, arguments.engine, variant, plain=arguments.plain)
     return Analysis(session, variant, board)
 
 

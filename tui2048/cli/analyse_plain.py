@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tui2048.cli.common import warn
+from tui2048.cli.engine_options import mention_table
 from tui2048.core.board import DIRECTIONS, Direction, Tile
 from tui2048.core.pasted.lines import tidy
 from tui2048.core.pasted.position import MAX_BOARD_LENGTH
 from tui2048.core.pasted.stream import read_positions
-from tui2048.core.text import Problem, look_up
-from tui2048.core.variant import Variant
+from tui2048.core.text import Problem
 from tui2048.engines.sentences import in_full
 from tui2048.plain import read_lines
 from tui2048.play.analysis import Analysis, sentence
@@ -91,7 +91,7 @@ class PlainAnalysis:
             case "position", _:
                 analysis.set_up(analysis.read(rest))
             case "size", _ if rest:
-                analysis.resize(self._variant(rest))
+                analysis.resize(self._session.catalog.variant_called(rest))
             case "tile", [row, col, *value] if len(value) < 2:
                 print(describe_motion(analysis.place(Tile(row - 1, col - 1, *value or [2]))))
             case "set", [row, col, number]:
@@ -116,13 +116,6 @@ class PlainAnalysis:
             self._show()
         self._analysis.move(direction)
 
-    def _variant(self, name: str) -> Variant:
-        catalog = self._session.catalog
-        shape = re.fullmatch(rf"({_NUMBER})x({_NUMBER})", name.lower())
-        if shape and name.lower() not in catalog.variants:
-            return catalog.variant_for(*map(int, shape.groups()))
-        return look_up(catalog.variants, name, "variant")
-
     def _show(self) -> None:
         analysis = self._analysis
         print(*board_lines(analysis.board), sep="\n")
@@ -134,6 +127,7 @@ class PlainAnalysis:
 
     def _advice(self) -> str:
         board, variant = self._analysis.board, self._analysis.seat.variant
+        mention_table(self._session, variant)
         try:
             hint = self._session.hints.adviser(variant).hint(board, variant)
         except Problem as problem:

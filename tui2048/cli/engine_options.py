@@ -12,6 +12,7 @@ from tui2048.core.variant import Variant
 from tui2048.play.session import Session
 from tui2048.plugin.api import HintEngine
 from tui2048.plugin.catalog import Catalog
+from tui2048.plugin.tables import Need
 from tui2048.storage.paths import Paths
 
 Number = TypeVar("Number", int, float)
@@ -65,15 +66,43 @@ def engine_named(catalog: Catalog, name: str) -> HintEngine:
 
 
 def choose_engine(session: Session, name: str | None, variant: Variant) -> HintEngine:
-    """The engine that was named, or else the one that the game would use."""
+    """The engine that was named, with any table built, or else the one that the game would use."""
     catalog = session.catalog
     known = catalog.problems
     try:
         if not name:
+            mention_table(session, variant)
             return session.hints.engine(variant)
-        return catalog.engine(engine_named(catalog, name).name, variant)
+        engine = catalog.engine(engine_named(catalog, name).name, variant)
     finally:
         warn(*(problem for problem in catalog.problems if problem not in known))
+    if need := catalog.lacks(engine, variant):
+        build_table(catalog, need)
+    return engine
+
+
+def play_with(session: Session, name: str, variant: Variant, *, plain: bool) -> None:
+    """Use an engine for this run. The full screen asks before it builds a table."""
+    engine = session.catalog.engine(engine_named(session.catalog, name).name, variant)
+    session.preferences.settings.engine = engine.name.lower()
+    session.builds.reconsider(variant)
+    if plain and (need := session.builds.lacking(variant)):
+        build_table(session.catalog, need)
+
+
+def mention_table(session: Session, variant: Variant) -> None:
+    if need := session.builds.news(variant):
+        warn(f"`--engine {need.engine.name}` builds and uses {need}, which takes {need.cost}")
+
+
+def build_table(catalog: Catalog, need: Need) -> None:
+    """Wait for it, with the cost and the progress on standard error."""
+    from tui2048.engines.builder import Builder  # Late, to keep the start quick.
+
+    if not need.built:
+        warn(f"building {need}, which takes {need.cost}; Ctrl-C cancels")
+        with progress_bar(need.engine.name) as show:
+            Builder(catalog, need).run(lambda share: show(int(100 * share), 100, f"{share:.0%}"))
 
 
 def add_ms_option(parser: argparse.ArgumentParser, default: float) -> None:

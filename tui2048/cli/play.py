@@ -5,7 +5,7 @@ import argparse
 from tui2048 import __version__
 from tui2048.cli.closing import play_and_close
 from tui2048.cli.common import warn
-from tui2048.cli.engine_options import engine_named
+from tui2048.cli.engine_options import engine_named, play_with
 from tui2048.cli.fullscreen import has_terminal, run_full_screen
 from tui2048.core.rules import Position
 from tui2048.core.text import Problem, look_up
@@ -45,7 +45,7 @@ def _play(session: Session, arguments: argparse.Namespace) -> int:
     try:
         _apply_choices(session, arguments)
         game = _open_game(session, arguments)
-        _check_engine(session, arguments.engine, game.state.started.variant)
+        _check_engine(session, arguments, game.state.started.variant)
     except Problem:
         # A plugin that failed to load may be why a name is unknown.
         warn(*session.catalog.problems)
@@ -93,9 +93,11 @@ def _open_game(session: Session, arguments: argparse.Namespace) -> Game:
     return shelf.last(usual) if variant is None else shelf.unfinished(variant)
 
 
-def _check_engine(session: Session, name: str | None, variant: Variant) -> None:
-    if name is not None:
+def _check_engine(session: Session, arguments: argparse.Namespace, variant: Variant) -> None:
+    if arguments.engine is not None:
         try:
-            session.catalog.engine(name, variant)
+            session.catalog.engine(arguments.engine, variant)
         except Problem as problem:
             session.notices.add(f"{problem}, so hints come from the strongest one that does")
+        else:
+            play_with(session, arguments.engine, variant, plain=arguments.plain)

@@ -36,8 +36,9 @@ def run(arguments: argparse.Namespace) -> None:
     with progress_bar("review") as show:
         show(0, None, "reading the game")
         game = read_game(arguments.game)
-        variant = game.timeline.state.started.variant
-        engine = choose_engine(session, arguments.engine, variant)
+    variant = game.timeline.state.started.variant
+    engine = choose_engine(session, arguments.engine, variant)
+    with progress_bar("review") as show:
         review = Reviewer(session.catalog, engine, variant).recall_or_run(
             session.paths,
             game.id,
@@ -75,6 +76,7 @@ def _fields(move: GradedMove) -> dict[str, Any]:
         "chance": move.chance and move.chance.played,
         "target": move.chance and move.chance.target,
         "trials": move.outcome and move.outcome._asdict(),
+        "cost": move.worth and move.worth.cost,
     }
 
 
@@ -89,7 +91,7 @@ def _print_review(review: Review, variant: Variant) -> None:
     print(*(line.rstrip() for line in picture.lines(width, GRAPH_HEIGHT)), sep="\n")
     for move in review.worst[:WORST_SHOWN]:
         print("", fill(comment(move, variant), width), "", *_boards(move, width), sep="\n")
-    if review.confirmed:
+    if any(move.outcome for move in review.moves):
         print("", fill(TRIALS_EXPLAINED, width), sep="\n")
 
 

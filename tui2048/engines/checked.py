@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from math import isfinite
+from pathlib import Path
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -15,10 +16,12 @@ from tui2048.core.board import DIRECTIONS, Board, Direction, is_tile
 from tui2048.core.text import Problem, clean, quote
 from tui2048.core.variant import Variant
 from tui2048.engines.danger import winning_moves
-from tui2048.plugin.api import Budget, Chances, HintEngine
+from tui2048.plugin.api import Budget, Chances, Exact, HintEngine, Table
 from tui2048.plugin.context import Context
 from tui2048.plugin.guard import Fault, guarded, place_of, time_limit
 from tui2048.plugin.hooks import PROJECT, call_hook
+from tui2048.plugin.tables import Cost, table_path
+from tui2048.storage.files import look_at
 
 GRACE_SECONDS = 4
 """An engine that is this far past its budget has hung."""
@@ -38,10 +41,12 @@ class Advice(NamedTuple):
     values: Values
     """Empty if the engine gave only its best move."""
     reason: str = ""
+    exact: bool = False
+    """Whether the values are the true mean points to come."""
 
     @classmethod
-    def of(cls, values: Values) -> "Advice":
-        return cls(next(iter(values)), values)
+    def of(cls, values: Values, *, exact: bool = False) -> "Advice":
+        return cls(next(iter(values)), values, exact=exact)
 
 
 class CheckedEngine:
@@ -64,7 +69,8 @@ class CheckedEngine:
             advice = checked_answer(answer, board.legal_moves)
         if wins := winning_moves(board, self.variant):
             values = advice.values or dict.fromkeys((advice.best, *board.legal_moves), 0)
-            return Advice.of(_wins_first(values, wins))
+            values = _wins_first(values, wins)
+            return Advice.of(values, exact=advice.exact and values == advice.values)
         return advice
 
     def evaluate_if_quick(self, boards: Sequence[Board], ms: float) -> list[Advice]:
@@ -99,15 +105,33 @@ def prepare_engine(
     load: Callable[[], object], plugin: str, name: str, variant: Variant
 ) -> tuple[CheckedEngine, None]:
     """A worker's first request."""
+    engine = find_engine(load, plugin, name)
+    if table := engine.table and engine.table(variant):
+        _read_table(table, table_path(plugin, table.name))
+    engine.prepare(variant)
+    return CheckedEngine(engine, variant), None
+
+
+def find_engine(load: Callable[[], object], plugin: str, name: str) -> HintEngine:
     # Not through `Loaded`, whose imports would hold up the first hint by half as long again.
     manager = pluggy.PluginManager(PROJECT)
     manager.register(load())
     results = call_hook(manager.hook.tui2048_hint_engines, partial(Context.of, plugin))
     for engine in chain.from_iterable(results):
         if isinstance(engine, HintEngine) and engine.name == name:
-            engine.prepare(variant)
-            return CheckedEngine(engine, variant), None
+            return engine
     raise Problem("its plugin no longer provides it")
+
+
+def _read_table(table: Table, path: Path) -> None:
+    if look_at(path):
+        table.read(path)
+    elif Cost.of(table).slight:
+        from tui2048.engines.table_files import read_at_once  # Late, as it is seldom needed.
+
+        read_at_once(table, path)
+    else:
+        raise Problem("its table is not built; see `tui2048 tables`")
 
 
 @contextmanager
@@ -139,7 +163,7 @@ def checked_answer(answer: object, legal: Sequence[Direction]) -> Advice:
         raise Problem(
             f"expected a number for each legal direction, or one direction, got {quote(answer)}"
         )
-    return Advice.of(_checked_numbers(answer, legal))
+    return Advice.of(_checked_numbers(answer, legal), exact=isinstance(answer, Exact))
 
 
 def _checked_chances(answer: object, legal: Sequence[Direction], engine: str) -> Chances:

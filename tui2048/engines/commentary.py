@@ -5,6 +5,7 @@ from tui2048.core.variant import Variant
 from tui2048.engines.danger import RISK_MOVES, percent
 from tui2048.engines.grades import FAULTS, Grade, GradedMove, Review
 from tui2048.engines.reasons import drawback, reason
+from tui2048.engines.sentences import points
 from tui2048.render.graph import Graph
 
 
@@ -35,10 +36,11 @@ def comment(move: GradedMove, variant: Variant) -> str:
     board, played, best = move.position.board, move.played, move.best
     opening = f"Move {move.number:,}, {move.grade}: {played}"
     if move.grade in FAULTS:
-        return (
-            f"{opening} {drawback(board, played, best, variant)}. "
-            f"Better: {best}, which {reason(board, best, variant)}."
-        )
+        if move.worth:
+            fault = f"costs {points(move.worth.cost)} points on average"
+        else:
+            fault = drawback(board, played, best, variant)
+        return f"{opening} {fault}. Better: {best}, which {reason(board, best, variant)}."
     said = f"{opening} {reason(board, played, variant)}."
     return said if best is played else f"{said} The engine plays {best}."
 
@@ -49,6 +51,8 @@ def prospect(move: GradedMove, direction: Direction) -> str:
     if outcome := move.outcome:
         lost = outcome.lost_after_played if was_played else outcome.lost_after_best
         return f"{lost / outcome.trials:.0%} lost in {outcome.moves} moves"
+    if worth := move.worth:
+        return f"{points(worth.played if was_played else worth.best)} points to come"
     if move.chance and was_played:
         return f"{percent(move.chance.played)} make {move.chance.target}"
     return ""

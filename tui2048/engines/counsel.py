@@ -18,7 +18,9 @@ CLOSE_GAP = 0.1
 CLOSE_CHANCE = 0.02
 """Where there are chances, it is about as good if it gives up less than this share of them."""
 DECISIVE_CHANCE = 0.05
-"""A chance that is this much higher overrules the engine's values."""
+"""A chance that is this much higher overrules the engine's values, unless those are exact."""
+CLOSE_POINTS = 0.005
+"""With exact values, it is about as good if it gives up less than this share of them."""
 
 
 class Standing(Enum):
@@ -40,6 +42,8 @@ class Counsel(NamedTuple):
     risks: dict[Direction, float]
     values: Values
     chances: Chances | None
+    exact: bool = False
+    """Whether the values are the true mean points to come."""
 
     @property
     def ranking(self) -> tuple[Direction, ...]:
@@ -60,7 +64,7 @@ def counsel(
     risk, wins = risks(board, variant), winning_moves(board, variant)
     order = list(advice.values or dict.fromkeys((advice.best, *risk)))
     best = order[0]
-    if chances and not wins:
+    if chances and not (wins or advice.exact):
         enough = max(chances.moves.values()) - DECISIVE_CHANCE
         best = next(way for way in order if chances.moves[way] >= enough)
     close = wins or [
@@ -68,7 +72,9 @@ def counsel(
         for way in _rated_close(board, order, best, advice, chances, nearby)
         if risk[way] < risk[best] + REAL_RISK
     ]
-    move = min(close, key=lambda way: (upset(board.slide(way)), way != best))
+    # Where the best is known for sure, nothing but its equal is hinted in its place.
+    equals = [way for way in close if not advice.exact or advice.values[way] == advice.values[best]]
+    move = min(equals, key=lambda way: (upset(board.slide(way)), way != best))
 
     def standing(way: Direction) -> Standing:
         if risk[way] >= risk[move] + REAL_RISK:
@@ -82,7 +88,7 @@ def counsel(
     others = {way: standing(way) for way in order if way != move}
     explanation = advice.reason if move == advice.best or wins else ""
     found = merits(board, move, variant)
-    return Counsel(move, explanation, found, others, risk, advice.values, chances)
+    return Counsel(move, explanation, found, others, risk, advice.values, chances, advice.exact)
 
 
 def _rated_close(
@@ -93,6 +99,9 @@ def _rated_close(
     chances: Chances | None,
     nearby: Sequence[Advice],
 ) -> list[Direction]:
+    if advice.exact:
+        slack = CLOSE_POINTS * abs(advice.values[best])
+        return [way for way in order if advice.values[way] >= advice.values[best] - slack]
     if chances:
         floor = chances.moves[best] * (1 - CLOSE_CHANCE)
         return [way for way in order if chances.moves[way] >= floor]

@@ -2,6 +2,7 @@
 
 An engine dislikes formations that it does not play itself, so its word alone costs a move nothing.
 An inaccuracy needs the stand-in to dislike the move too, and a mistake needs trials that show it.
+Only exact values speak for themselves.
 """
 
 from collections.abc import Iterable, Sequence
@@ -22,6 +23,9 @@ _MOST_UNCONFIRMED = 0.25
 
 _BLUNDER_GAP = 0.2
 """Giving away this much of the chance to stay in the game is a loss of about 1."""
+
+_BLUNDER_SHARE = 0.1
+"""By exact values, giving away this share of the final score to be expected is a loss of 1."""
 
 _STRICTNESS = 32
 """Accuracy falls by a factor of e for each 1/32 of mean loss."""
@@ -46,7 +50,7 @@ class Grader:
         doubted = (
             index
             for index, move in enumerate(moves)
-            if move.by_player and move.look.best is not move.played
+            if move.by_player and move.look.best is not move.played and not move.look.worth
         )
         return nlargest(most, doubted, key=lambda index: self._suspicion(moves[index].look))
 
@@ -57,7 +61,9 @@ class Grader:
             return GradedMove(index, position, played, played, Grade.AUTOPLAY, loss, look.chance)
         # A fault that rules of thumb would have shown counts for more than a hidden one.
         weight = (0.5 + _share(look.stand_in, self._stand_in_scale)) / _BLUNDER_GAP
-        if outcome and outcome.sure and outcome.gap * weight >= FAULTS[Grade.MISTAKE]:
+        if worth := look.worth:
+            loss = worth.cost / max(position.score + worth.best, 1) / _BLUNDER_SHARE
+        elif outcome and outcome.sure and outcome.gap * weight >= FAULTS[Grade.MISTAKE]:
             loss, proof = outcome.gap * weight, outcome
         elif look.engine:
             loss = _MOST_UNCONFIRMED * self._agreed_share(look.engine, look.stand_in) ** 2
@@ -68,7 +74,9 @@ class Grader:
             Grade.BEST if look.best is played else Grade.GOOD if look.engine else Grade.DIFFERENT
         )
         grade = next((grade for grade, least in FAULTS.items() if loss >= least), sound)
-        return GradedMove(index, position, played, look.best, grade, loss, look.chance, proof)
+        return GradedMove(
+            index, position, played, look.best, grade, loss, look.chance, proof, look.worth
+        )
 
     def _agreed_share(self, engine: Opinion, stand_in: Opinion) -> float:
         return min(_share(engine, self._engine_scale), _share(stand_in, self._stand_in_scale))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui2048.core.board import Direction
 from tui2048.core.rules import Position
-from tui2048.engines.looks import Chance
+from tui2048.engines.looks import Chance, Worth
 from tui2048.engines.trials import Outcome
 
 
@@ -40,6 +40,13 @@ class GradedMove:
     chance: Chance | None = None
     outcome: Outcome | None = None
     """The trials that confirmed a mistake or a blunder."""
+    worth: Worth | None = None
+    """From an engine with exact values, which needs no trials."""
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether it is a mistake or a blunder."""
+        return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
 
     @property
     def number(self) -> int:
@@ -74,4 +81,4 @@ class Review:
     @property
     def confirmed(self) -> list[GradedMove]:
         """The mistakes and blunders, worst first."""
-        return sorted((move for move in self.moves if move.outcome), key=lambda move: -move.loss)
+        return sorted((move for move in self.moves if move.confirmed), key=lambda move: -move.loss)

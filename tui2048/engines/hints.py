@@ -32,7 +32,7 @@ class Adviser(Worker):
         """What to tell a player."""
         advice = self.ask(board, variant, ms)
         chances = self.run(variant, ms, board, CheckedEngine.chances, board)
-        needs_units = len(advice.values) > 1 and not chances
+        needs_units = len(advice.values) > 1 and not (chances or advice.exact)
         nearby = self._ask_nearby(board, variant) if needs_units else []
         return counsel(board, variant, advice, chances, nearby)
 

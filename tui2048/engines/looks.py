@@ -36,6 +36,17 @@ class Chance(NamedTuple):
     played: float
 
 
+class Worth(NamedTuple):
+    """The exact mean points from each of two moves on."""
+
+    played: float
+    best: float
+
+    @property
+    def cost(self) -> float:
+        return self.best - self.played
+
+
 class Look(NamedTuple):
     best: Direction
     """The move that was played, if none is better."""
@@ -45,6 +56,7 @@ class Look(NamedTuple):
     added_risk: float = 0
     """How much likelier the played move is than the best to lose within a few moves."""
     chance: Chance | None = None
+    worth: Worth | None = None
 
 
 Question = tuple[Board, Direction, bool]
@@ -69,6 +81,8 @@ def _judge(checked: CheckedEngine, board: Board, played: Direction, ms: float) -
     advice = checked.evaluate(board, ms, counted=True)
     engine = Opinion.of(advice.values, played) if advice.values else None
     best = played if engine and not engine.played else advice.best
+    if advice.exact:
+        return Look(best, engine, worth=Worth(advice.values[played], advice.values[best]))
     added_risk = 0.0
     if best is not played:
         risk = risks(board, checked.variant)

@@ -15,7 +15,7 @@ _LATE_MOVES = 40
 def bad_luck(moves: Sequence[GradedMove], variant: Variant) -> BadLuck | None:
     """Of a lost game: no late mistake, the safest moves at the end, and a small risk come true."""
     last = moves[-RISK_MOVES:]
-    if not last or any(move.outcome for move in moves[-_LATE_MOVES:]):
+    if not last or any(move.confirmed for move in moves[-_LATE_MOVES:]):
         return None
     for move in last:
         if move.grade is Grade.AUTOPLAY or needless_risk(move.position.board, move.played, variant):

@@ -80,7 +80,7 @@ class Reviewer:
         lost = _is_lost(timeline)
         luck = bad_luck(graded, self._variant) if lost else None
         progress(len(line), len(line))
-        worst = _named(graded[at] for at in suspects)
+        worst = _named([graded[at] for at in suspects] + [move for move in graded if move.worth])
         return Review(self._name, graded, accuracy(seen, graded), worst, lost, luck)
 
     def recall_or_run(
@@ -142,7 +142,7 @@ def _named(suspects: Iterable[GradedMove]) -> list[GradedMove]:
     faults = sorted(
         (move for move in suspects if move.grade in FAULTS), key=lambda move: -move.loss
     )
-    return [move for at, move in enumerate(faults[:MAX_NAMED]) if move.outcome or at < MIN_NAMED]
+    return [move for at, move in enumerate(faults[:MAX_NAMED]) if move.confirmed or at < MIN_NAMED]
 
 
 def _is_lost(timeline: Timeline) -> bool:

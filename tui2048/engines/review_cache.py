@@ -5,7 +5,7 @@ from tui2048.core.board import Direction
 from tui2048.core.timeline import Timeline
 from tui2048.engines.grades import BadLuck, Grade, GradedMove, Review
 from tui2048.engines.kept_reviews import KeptFault, KeptReview, keep
-from tui2048.engines.looks import Chance
+from tui2048.engines.looks import Chance, Worth
 from tui2048.engines.trials import Outcome
 from tui2048.plugin.limits import code_version
 from tui2048.plugin.sources import Source
@@ -15,7 +15,7 @@ from tui2048.storage.ids import short_hash
 from tui2048.storage.paths import Paths
 from tui2048.storage.settings import load_settings
 
-_METHOD = 3
+_METHOD = 4
 """Raise this when grading changes, so that kept reviews go stale."""
 
 
@@ -48,10 +48,12 @@ class ReviewCache:
                 loss,
                 chance and Chance(*chance),
                 outcome and Outcome(*outcome),
+                worth and Worth(*worth),
             )
-            for index, ((position, played), (best, grade, loss, chance, outcome)) in enumerate(
-                zip(self._timeline.moves(), rows, strict=True)
-            )
+            for index, (
+                (position, played),
+                (best, grade, loss, chance, outcome, worth),
+            ) in enumerate(zip(self._timeline.moves(), rows, strict=True))
         ]
         named = [moves[index] for index in worst]
         review = Review(self._engine, moves, accuracy, named, lost, luck and BadLuck(*luck))
@@ -59,7 +61,7 @@ class ReviewCache:
         return review
 
     def write(self, review: Review) -> None:
-        rows = [(m.best, m.grade, m.loss, m.chance, m.outcome) for m in review.moves]
+        rows = [(m.best, m.grade, m.loss, m.chance, m.outcome, m.worth) for m in review.moves]
         worst = [move.index for move in review.worst]
         data = self._basis, rows, review.accuracy, worst, review.lost, review.bad_luck
         write_cache(self._file, data)

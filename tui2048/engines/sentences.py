@@ -15,6 +15,8 @@ _WORDS = {
     Standing.DANGEROUS: "dangerous",
 }
 
+_NOTABLE_CHANCE = 0.01
+
 
 def why(hint: Counsel) -> str:
     """The reason for the move, with no full stop."""
@@ -55,8 +57,9 @@ def chance_lines(hint: Counsel) -> tuple[str, ...]:
     whose = f"Chance of {chances.target} for {chances.player}:"
     each = [f"{way} {_chance(chances, way)}" for way in (hint.move, *hint.others)]
     own = _chance(chances, hint.move)
+    alike = hint.exact and hint.others and all(_chance(chances, way) == own for way in hint.others)
     return (
-        f"{whose} {', '.join(each)}.",
+        f"{whose} {own} after any move." if alike else f"{whose} {', '.join(each)}.",
         f"{whose} {each[0]}.",
         f"{chances.target}: {own} for {chances.player}",
     )
@@ -84,11 +87,31 @@ def _comparison(hint: Counsel) -> str:
             else:
                 figure = next(iter(shown))
             detail = {
+                Standing.WORSE: f" by {_costs(hint, ways)}" if hint.exact else "",
                 Standing.SAFER: f" ({figure})",
                 Standing.DANGEROUS: f": {figure} risk of losing within {RISK_MOVES} moves",
             }
             sentences.append(f"{_verdict(hint, standing)}{detail.get(standing, '')}.")
-    return _join(*sentences)
+    return _join(*sentences, _better_for_the_tile(hint))
+
+
+def _costs(hint: Counsel, ways: Sequence[Direction]) -> str:
+    costs = [points(hint.values[hint.move] - hint.values[way]) for way in ways]
+    return f"{_listed(costs if len(set(costs)) > 1 else costs[:1])} points"
+
+
+def _better_for_the_tile(hint: Counsel) -> str:
+    """The most points and the best chance of the next tile can call for different moves."""
+    if not (hint.exact and (chances := hint.chances)):
+        return ""
+    way = max(chances.moves, key=chances.moves.__getitem__)
+    if chances.moves[way] < chances.moves[hint.move] + _NOTABLE_CHANCE:
+        return ""
+    return f"To make {chances.target} at any cost, go {way}."
+
+
+def points(amount: float) -> str:
+    return f"{amount:,.0f}" if amount >= 9.95 else f"{amount:.2g}"
 
 
 def _danger(hint: Counsel) -> tuple[str, str]:
@@ -116,8 +139,9 @@ def _standing(hint: Counsel, standing: Standing) -> list[Direction]:
 
 def _verdict(hint: Counsel, standing: Standing) -> str:
     ways = _standing(hint, standing)
-    # Risks are listed in the order of their moves, which must then be named.
-    together = len(ways) == len(hint.others) > 1 and len({hint.risks[way] for way in ways}) == 1
+    # Figures are listed in the order of their moves, which must then be named.
+    figures = hint.values if hint.exact and standing is Standing.WORSE else hint.risks
+    together = len(ways) == len(hint.others) > 1 and len({figures[way] for way in ways}) == 1
     subject = "The others" if together else _listed(ways).capitalize()
     return f"{subject} {'are' if len(ways) > 1 else 'is'} {_WORDS[standing]}"
 

@@ -34,6 +34,7 @@ class Request(Enum):
 
     HINT = auto()
     AUTOPLAY = auto()
+    BUILD = auto()
     COPY_RESULT = auto()
     HELP = auto()
     QUIT = auto()
@@ -154,6 +155,10 @@ def _has_engine(seat: Seat) -> bool:
     return bool(seat.catalog.engines)
 
 
+def _lacks_table(seat: Seat) -> bool:
+    return seat.catalog.awaited(seat.preferences.settings.engine, seat.variant) is not None
+
+
 def _has_result(seat: Seat) -> bool:
     return daily_result(seat.state) is not None
 
@@ -178,6 +183,8 @@ _TABLE = (
     Control("slower", ("-",), "Slower", "Slow autoplay down", Group.ADVICE, _slower, _has_engine),
     Control("faster", ("+", "="), "Faster", "Speed autoplay up",
             Group.ADVICE, _faster, _has_engine),
+    Control("build", (), "Build Table", "Build an engine's table, or stop",
+            Group.ADVICE, Request.BUILD, _lacks_table),
     Control("analyse", (), "Analysis Board", "Try moves in any position",
             Group.ADVICE, View.ANALYSIS),
     Control("continue", ("c", "enter"), "Keep Playing", "Play on after a win",

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tui2048.play.actions import all_controls
+from tui2048.play.builds import Builds
 from tui2048.play.game import Game
 from tui2048.play.hints import Hints
 from tui2048.play.keymap import Keymap
@@ -36,6 +37,7 @@ class Session:
     def reload_plugins(self) -> Catalog:
         """The slow half, for any thread. The old ones end first, as they may have state to save."""
         self.hints.stop()
+        self.builds.close()
         self.watchers.wait("observer")
         self.catalog.close()
         return self._load(load_settings(self.paths.settings)[0].disabled_plugins)
@@ -57,6 +59,8 @@ class Session:
         added = [plugin_control(name, catalog, notices) for name in catalog.actions]
         self.keymap = Keymap(all_controls(added), self.paths.keys)
         self.hints = Hints(catalog, self.preferences, notices)
+        allowed = "build" in self.keymap.controls  # Without that action, no table is offered.
+        self.builds = Builds(catalog, self.preferences, notices, allowed=allowed)
         notices.add(*catalog.problems)
         if self.loads_plugins:
             notices.add(*first_few(self.keymap.problems, self.paths.keys))
@@ -66,6 +70,7 @@ class Session:
 
     def close(self) -> None:
         self.hints.stop()
+        self.builds.close()
         self.shelf.close()
         self.watchers.close()
         self.catalog.close()

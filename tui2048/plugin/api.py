@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from time import perf_counter
+from typing import BinaryIO
 
 from tui2048.core.board import Board, Direction
 from tui2048.core.events import Command
@@ -46,6 +49,32 @@ class Chances:
     """Whose chances they are, to follow the word "for". The default is the engine's name."""
 
 
+class Exact(dict[Direction, float]):
+    """An answer whose numbers are the true mean points from each move on, with perfect play."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A file that an engine must have built, once, before it can play a variant."""
+
+    name: str
+    """The file's name. Variants that can share a table give the same."""
+    seconds: float
+    megabytes: float
+    write: Callable[[BinaryIO], Iterable[float]]
+    """Fills an empty file, and yields the share that is done as it goes."""
+    read: Callable[[Path], object]
+    """Is given the finished file, before `prepare`."""
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.name, str) and re.fullmatch(r"\w[\w.-]{0,99}", self.name)):
+            raise Problem(f"table name: expected a plain file name, got {quote(self.name)}")
+        for name in ("seconds", "megabytes"):
+            if not (isinstance(cost := getattr(self, name), int | float) and 0 <= cost < 1e9):
+                raise Problem(f"{name}: expected a number from 0 up, got {quote(cost)}")
+        _check_callable(write=self.write, read=self.read)
+
+
 @dataclass(frozen=True)
 class HintEngine:
     name: str
@@ -63,11 +92,13 @@ class HintEngine:
     """Returns None for a position whose chances it does not know."""
     warm_up: Callable[[], object] | None = None
     """Run once after an install or an upgrade, to fill a cache such as a compiler's."""
+    table: Callable[[Variant], Table | None] | None = None
+    """What it needs built for a variant that it supports, if anything."""
 
     def __post_init__(self) -> None:
         check_name(self.name, "engine")
         _check_callable(evaluate=self.evaluate, supports=self.supports, prepare=self.prepare)
-        for name in ("explain", "chances", "warm_up"):
+        for name in ("explain", "chances", "warm_up", "table"):
             if (function := getattr(self, name)) is not None:
                 _check_callable(**{name: function})
         if not isinstance(self.strength, int | float):

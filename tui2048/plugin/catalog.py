@@ -15,6 +15,7 @@ from tui2048.plugin.codeless import declared_by_file, declared_by_pack
 from tui2048.plugin.guard import fault
 from tui2048.plugin.loaded import FUNCTIONS, Declared, Loaded
 from tui2048.plugin.sources import Source
+from tui2048.plugin.tables import Cost, Need, table_path
 from tui2048.plugin.view import GameView
 from tui2048.storage.paths import Paths
 from tui2048.theme.collection import Themes
@@ -116,6 +117,13 @@ class Catalog:
         fitting = (v for v in self.variants.values() if (v.rows, v.cols) == (rows, cols))
         return next(fitting, None) or Variant(f"{rows}x{cols}", rows, cols)
 
+    def variant_called(self, name: str) -> Variant:
+        """By its name, or else by a size such as 3x5."""
+        rows, _, cols = (word := name.strip().lower()).partition("x")
+        if word not in self.variants and all(n.isdecimal() and len(n) < 200 for n in (rows, cols)):
+            return self.variant_for(int(rows), int(cols))
+        return look_up(self.variants, name, "variant")
+
     def engines_for(self, variant: Variant) -> list[HintEngine]:
         """The engines that support `variant`, strongest first."""
         owners = {name: self.owner("engine", name) for name in self.engines}
@@ -128,11 +136,11 @@ class Catalog:
         return sorted(found, key=lambda engine: -engine.strength)
 
     def engine(self, name: str | None, variant: Variant) -> HintEngine:
-        """The engine called `name`, or without a name the strongest for `variant`."""
+        """The engine called `name`, or without a name the strongest that is ready for `variant`."""
         if not name:
             if not (able := self.engines_for(variant)):
                 raise Problem(f"no hint engine is loaded that supports {variant.name}")
-            return able[0]
+            return next((each for each in able if not self.lacks(each, variant)), able[0])
         engine = look_up(self.engines, name, "engine")
         owner = self.owner("engine", engine.name)
         if engine.name.lower() not in self._supporting(owner, variant, NAMED_SUPPORTS_SECONDS):
@@ -140,11 +148,25 @@ class Catalog:
         return engine
 
     def preferred_engine(self, preference: str, variant: Variant) -> HintEngine:
-        """The engine called `preference` if it is there and able, and else the strongest."""
-        engine = self.engines.get(preference)
-        if engine is not None and engine in self.engines_for(variant):
-            return engine
-        return self.engine(None, variant)
+        """The engine called `preference` if it is there and ready, and else the strongest."""
+        engine = self._first_choice(preference, variant)
+        return engine if engine and not self.lacks(engine, variant) else self.engine(None, variant)
+
+    def awaited(self, preference: str, variant: Variant) -> Need | None:
+        """The table without which `preferred_engine` gives a second choice."""
+        engine = self._first_choice(preference, variant)
+        return self.lacks(engine, variant) if engine else None
+
+    def need(self, engine: HintEngine, variant: Variant) -> Need | None:
+        """The engine's table for a variant that it supports, built or not."""
+        owner = self.owner("engine", engine.name)
+        cost = self._supporting(owner, variant, SUPPORTS_SECONDS).get(engine.name.lower())
+        return cost and Need(engine, variant, cost, table_path(owner.source.name, cost.name))
+
+    def lacks(self, engine: HintEngine, variant: Variant) -> Need | None:
+        """Its table, if that has yet to be built and is too costly to build unasked."""
+        need = self.need(engine, variant)
+        return need if need and not (need.cost.slight or need.built) else None
 
     def act(self, name: str, game: GameView, seconds: float) -> Answer:
         """Run an action. Raise `Problem` if it fails, and `Overdue` if it runs past `seconds`."""
@@ -167,10 +189,16 @@ class Catalog:
     def _code_of(self, kind: str, name: str) -> Loaded | Host:
         return self._code[self.owner(kind, name).source.name]
 
-    def _supporting(self, plugin: Plugin, variant: Variant, seconds: float) -> list[str]:
-        names, errors = self._code[plugin.source.name].support(variant, seconds)
+    def _first_choice(self, preference: str, variant: Variant) -> HintEngine | None:
+        able, named = self.engines_for(variant), self.engines.get(preference)
+        return named if named in able else next(iter(able), None)
+
+    def _supporting(
+        self, plugin: Plugin, variant: Variant, seconds: float
+    ) -> dict[str, Cost | None]:
+        engines, errors = self._code[plugin.source.name].support(variant, seconds)
         plugin.errors += [error for error in dict.fromkeys(errors) if error not in plugin.errors]
-        return names
+        return engines
 
     def _load(
         self, plugins: Collection[Plugin], limits: LoadLimits | None, index: ThemeIndex

@@ -29,10 +29,9 @@ class Context:
         from tui2048.storage.settings import load_settings
 
         paths = Paths.find()
-        folder = re.sub(r"[^\w-]", lambda odd: f"%{ord(odd[0]):02x}", plugin)
         settings, _ = load_settings(paths.settings)
         tables = {_spelling(name): table for name, table in settings.plugins.items()}
-        return cls(tables.get(_spelling(plugin), {}), paths.plugin_data / folder)
+        return cls(tables.get(_spelling(plugin), {}), paths.plugin_data / folder_name(plugin))
 
     @property
     def data_folder(self) -> Path:
@@ -72,6 +71,10 @@ class Context:
             *filter(None, self._asked.values()),
             *(f"unknown setting {quote(name)} (known: {known})" for name in unknown),
         ]
+
+
+def folder_name(plugin: str) -> str:
+    return re.sub(r"[^\w-]", lambda odd: f"%{ord(odd[0]):02x}", plugin)
 
 
 def misspelt_tables(tables: Iterable[str], plugins: Iterable[str]) -> list[str]:

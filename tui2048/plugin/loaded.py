@@ -14,10 +14,11 @@ from tui2048.core.text import Problem, quote
 from tui2048.core.variant import Variant
 from tui2048.plugin import answers, hooks
 from tui2048.plugin.answers import Answer
-from tui2048.plugin.api import Action, HintEngine, Observer, Panel
+from tui2048.plugin.api import Action, HintEngine, Observer, Panel, Table
 from tui2048.plugin.context import Context
 from tui2048.plugin.guard import Fault, guarded, noting, place_of, time_limit
 from tui2048.plugin.sources import Source
+from tui2048.plugin.tables import Cost
 from tui2048.terminal.keys import UnusableKey, parse_key
 from tui2048.theme.files import read_theme
 from tui2048.theme.model import Theme
@@ -56,7 +57,8 @@ class Declared(NamedTuple):
 class Support(NamedTuple):
     """Which of a plugin's engines can play a variant."""
 
-    names: list[str]
+    engines: dict[str, Cost | None]
+    """By name, each with the table that it needs."""
     errors: list[str]
 
 
@@ -90,12 +92,12 @@ class Loaded:
 
     def support(self, variant: Variant, seconds: float = 0) -> Support:
         """`seconds` is for `Host`, which stands in for this class and may have to wait."""
-        support = Support([], [])
+        support = Support({}, [])
         for (kind, name), (engine, _) in self._items.items():
             if kind == "engine":
                 with noting(support.errors, place_of(engine.supports), "supports: "):
                     if engine.supports(variant):
-                        support.names.append(name)
+                        support.engines[name] = _table_cost(engine, variant)
         return support
 
     def warm_up(self, name: str) -> None:
@@ -164,6 +166,13 @@ def _checked(hook: str, item: object, expected: type) -> object:
     if not isinstance(description := getattr(item, "description", ""), str):
         raise Problem(f"description: expected text, got {quote(description)}")
     return item
+
+
+def _table_cost(engine: HintEngine, variant: Variant) -> Cost | None:
+    table = engine.table and engine.table(variant)
+    if not isinstance(table, Table | None):
+        raise Problem(f"table: expected a Table or None, got {quote(table)}")
+    return Cost.of(table) if table else None
 
 
 def _with_usable_keys(action: Action, place: str, warnings: list[str]) -> Action:

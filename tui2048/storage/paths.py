@@ -67,6 +67,11 @@ class Paths:
         return self.data / "plugin-data"
 
     @property
+    def tables(self) -> Path:
+        """It holds a folder for each plugin whose engines have tables."""
+        return self.cache / "tables"
+
+    @property
     def debug_log(self) -> Path:
         return self.cache / "debug.log"
 

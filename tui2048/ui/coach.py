@@ -14,13 +14,15 @@ from tui2048.core.text import Problem
 from tui2048.play.aids import hints_stay
 from tui2048.play.seat import Seat
 from tui2048.play.session import Session
-from tui2048.ui.timing import off_thread
+from tui2048.ui.timing import Delay, off_thread
 
 if TYPE_CHECKING:
     from tui2048.engines.hints import Counsel
 
 _THINKING_SHARE = 0.6
 """How much of the time between two autoplayed moves the engine may use."""
+
+BUILD_POLL_SECONDS = 0.5
 
 
 class Coach:
@@ -41,6 +43,7 @@ class Coach:
         self._hint: tuple[object, Counsel] | None = None
         self._working = self._asked = False
         self._failed: object = None
+        self._build_poll = Delay(owner)
 
     @property
     def advice(self) -> Counsel | None:
@@ -67,6 +70,18 @@ class Coach:
         if idle and wanted and not self.failed:
             self._hint_wanted, self._asked = seat.here, False
             self._start()
+
+    def follow_build(self) -> None:
+        """While a table is being built, keep the screen's figure fresh."""
+        if self._session.builds.running and not self._build_poll.pending:
+            self._build_poll.start(BUILD_POLL_SECONDS, self._build_moved)
+
+    def _build_moved(self) -> None:
+        builds = self._session.builds
+        done = not (builds.running or builds.lacking(self._seat.variant))
+        if done and self.advice and self._owner.app.screen is self._owner:
+            self.ask_for_hint()  # The one in view is the second choice's.
+        self._changed()
 
     def start_autoplay(self) -> None:
         self.autoplaying = True

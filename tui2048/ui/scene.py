@@ -155,6 +155,9 @@ def _buttons(session: Session, seat: Seat, moment: Moment) -> ButtonGroups:
         onward = buttons(next_step, "copy-result", tone=Tone.LIT)
     else:
         aids = tuple(sorted(added + buttons("hint", "autoplay"), key=_is_third_party))
+    if builder := session.builds.running:
+        share = f"{min(builder.share, 0.99):3.0%}"
+        aids += (Button("build", f"Building {share}", controls["build"].key, 0, Tone.LIT, share),)
     return ButtonGroups(
         buttons("new", tone=Tone.SOLID) + buttons("daily"),
         onward,

@@ -105,11 +105,11 @@ class Host:
             self._supports[variant] = self.call(_BACKGROUND_SECONDS, Loaded.support, variant)
         call = self._supports[variant]
         if not call.wait(0 if behind else seconds):
-            return Support([], ["supports: no answer yet, so its engines are left out"])
+            return Support({}, ["supports: no answer yet, so its engines are left out"])
         try:
             support: Support = call.result()
         except Problem as problem:
-            return Support([], [f"supports: {problem}"])
+            return Support({}, [f"supports: {problem}"])
         return support
 
     def run(self, *request: Any) -> Answer:

@@ -1,6 +1,7 @@
 """Removing, enabling and disabling plugins. None of this runs one, so it works on any."""
 
 import shlex
+import shutil
 import sys
 from collections.abc import Collection
 
@@ -10,12 +11,13 @@ from tui2048.plugin.manage.names import named, one_path
 from tui2048.plugin.manage.origins import forget
 from tui2048.plugin.manage.staging import discard
 from tui2048.plugin.sources import Source, find_sources
+from tui2048.plugin.tables import tables_of
 from tui2048.storage.paths import Paths
 from tui2048.storage.settings import save_settings
 
 
 def remove(typed: str, paths: Paths, disabled: Collection[str]) -> list[str]:
-    """Delete a plugin. Return its name, with those of any others in the same package."""
+    """Delete a plugin and its tables. Return its name, and any others in the same package."""
     sources = find_sources(paths)
     meant = named(sources, typed)
     if (path := one_path(meant)) is None:
@@ -24,6 +26,8 @@ def remove(typed: str, paths: Paths, disabled: Collection[str]) -> list[str]:
     forget(path, paths)
     removed = [source.name for source in sources if source.path == path]
     remaining = {source.name for source in sources if source.path != path}
+    for name in set(removed) - remaining:
+        shutil.rmtree(tables_of(name, paths), ignore_errors=True)
     if stale := set(disabled).intersection(removed) - remaining:
         save_settings(paths.settings, disabled_plugins=sorted(set(disabled) - stale))
     return removed

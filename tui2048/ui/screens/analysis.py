@@ -12,6 +12,7 @@ from textual.geometry import Offset
 
 from tui2048.core.board import Board, Cell, Direction, Motion, Tile
 from tui2048.core.text import Problem
+from tui2048.play.actions import Question
 from tui2048.play.analysis import Analysis, sentence
 from tui2048.play.cursor import Cursor
 from tui2048.play.game import Game
@@ -28,6 +29,7 @@ from tui2048.ui.screens.analysis_words import Phase, advice_caption, prompt
 from tui2048.ui.screens.pickers import variant_picker
 from tui2048.ui.screens.position_box import PositionBox
 from tui2048.ui.screens.steered import SteeredSheet
+from tui2048.ui.screens.table_offer import confirm, offer_table
 from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec, KeyButton
 from tui2048.ui.widgets.painted import Painted
 
@@ -52,11 +54,12 @@ class AnalysisScreen(SteeredSheet[Game]):
         ("x", "clear"),
         ("v", "size"),
         ("t", "type"),
+        ("b", "build"),
     ]
 
     def __init__(self, analysis: Analysis, session: Session, appearance: Appearance) -> None:
         super().__init__("", appearance)
-        self._analysis, self._cursor = analysis, Cursor()
+        self._analysis, self._session, self._cursor = analysis, session, Cursor()
         self._coach = Coach(self, session, analysis.seat, lambda _: self._show(), self._show)
         self._editing, self._by_chance = not analysis.board.top_tile, False
         self._new_value, self._said = 2, ""
@@ -232,6 +235,14 @@ class AnalysisScreen(SteeredSheet[Game]):
 
         self.app.push_screen(variant_picker(self._analysis.seat), picked)
 
+    def action_build(self) -> None:
+        outcome = self._session.builds.ask(self._analysis.seat.variant)
+        if isinstance(outcome, Question):
+            confirm(self, self._session, outcome, lambda _: self._show())
+        else:
+            self._said = outcome.said
+            self._show()
+
     def action_type(self) -> None:
         def typed(board: Board | None) -> None:
             if board is not None:
@@ -254,8 +265,11 @@ class AnalysisScreen(SteeredSheet[Game]):
 
     def _show(self) -> None:
         analysis, phase = self._analysis, self._phase
+        self._coach.follow_build()
         if analysis.can_advise:
             self._coach.keep_up(always=True)
+            if phase is Phase.MOVING and self.app.screen is self:
+                offer_table(self, self._session, analysis.seat.variant, self._show)
         hint = self._coach.advice if analysis.can_advise else None
         picture = BoardPicture(analysis.board, cursor=self._cursor.cell)
         if phase is Phase.MOVING:
@@ -280,6 +294,8 @@ class AnalysisScreen(SteeredSheet[Game]):
         self.prompt.show(asks)
         self._show_controls(phase, hint.ranking if hint else ())
         heading = f"Analysis: {analysis.seat.variant.name}. {analysis.tally}"
+        if builder := self._session.builds.running:
+            heading = f"Building {builder.share:.0%} (b stops). {analysis.tally}"
         if self.heading.content != heading:
             self.heading.update(heading, layout=False)
 

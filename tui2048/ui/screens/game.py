@@ -174,6 +174,8 @@ class GameScreen(OneFrameScreen[None]):
 
     def _follow(self, control: Control, outcome: Outcome) -> None:
         match outcome:
+            case Request.HINT | Request.AUTOPLAY if self._offers_table(control):
+                pass
             case Report():
                 self._tell(outcome)
                 if outcome.refusal and control.group is Group.MOVE and not self.seat.state.halted:
@@ -183,6 +185,9 @@ class GameScreen(OneFrameScreen[None]):
                 self.coach.ask_for_hint()
             case Request.AUTOPLAY:
                 self.coach.start_autoplay()
+            case Request.BUILD:
+                self._follow(control, self._session.builds.ask(self.seat.variant))
+                return
             case Request.COPY_RESULT:
                 self._tell(self._copy_result())
                 return
@@ -193,6 +198,14 @@ class GameScreen(OneFrameScreen[None]):
             case _:
                 assert_never(outcome)
         self._tell(Report())
+
+    def _offers_table(self, control: Control) -> bool:
+        """Ask about a table that the engine lacks, if that is due, and then do the action."""
+        from tui2048.ui.screens.table_offer import offer_table  # Late, to keep the start quick.
+
+        return not self.seat.state.halted and offer_table(
+            self, self._session, self.seat.variant, lambda: self.perform(control.name)
+        )
 
     def _copy_result(self) -> Report:
         if (result := daily_result(self.seat.state)) is None:
@@ -246,6 +259,7 @@ class GameScreen(OneFrameScreen[None]):
 
     def _show(self, *, hurried: bool = False) -> None:
         coach = self.coach
+        coach.follow_build()
         moment = Moment(
             self._said, coach.advice, coach.thinking, coach.autoplaying, self._hovered, hurried
         )

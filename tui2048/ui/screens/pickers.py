@@ -201,11 +201,12 @@ def variant_picker(seat: Seat) -> Picker[Never]:
 
 
 def engine_picker(seat: Seat) -> ExtensiblePicker:
-    able = seat.catalog.engines_for(seat.variant)
-    automatic = "The strongest engine for each variant."
-    entries = [Entry(_AUTOMATIC, "automatic", able[0].name if able else "none", automatic)]
-    entries += [
-        Entry(name, engine.name, "" if engine in able else "not here", clean(engine.description))
-        for name, engine in seat.catalog.engines.items()
-    ]
+    catalog, variant = seat.catalog, seat.variant
+    able = catalog.engines_for(variant)
+    strongest = catalog.engine(None, variant).name if able else "none"
+    entries = [Entry(_AUTOMATIC, "automatic", strongest, "The strongest engine for each variant.")]
+    for name, engine in catalog.engines.items():
+        note = "needs its table" if catalog.lacks(engine, variant) else ""
+        detail = clean(engine.description)
+        entries.append(Entry(name, engine.name, note if engine in able else "not here", detail))
     return ExtensiblePicker("Hint engines", entries, seat.preferences.settings.engine)

@@ -20,8 +20,10 @@ from tui2048.play.words import plural
 from tui2048.render.captions import Caption
 from tui2048.render.graph import Graph
 from tui2048.ui.appearance import Appearance
+from tui2048.ui.coach import BUILD_POLL_SECONDS
 from tui2048.ui.screens.base import Sheet
-from tui2048.ui.timing import off_thread
+from tui2048.ui.screens.table_offer import offer_table
+from tui2048.ui.timing import Delay, off_thread
 from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 from tui2048.ui.widgets.comparison import Comparison
 from tui2048.ui.widgets.lists import ChoiceList
@@ -57,10 +59,10 @@ class ReviewScreen(Sheet[Game]):
         self._variant = variant = timeline.state.started.variant
         if timeline.state.number == 0:
             raise Problem("This game has no moves to review yet.")
-        engine = session.hints.engine(variant)
-        super().__init__(f"Review by {engine.name}")
+        super().__init__(f"Review by {session.hints.engine(variant).name}")
         self._game_id, self._timeline, self._session = game_id, timeline, session
-        self._reviewer = Reviewer(session.catalog, engine, variant)
+        self._reviewer: Reviewer | None = None
+        self._build_poll, self._waited = Delay(self), False
         self._moves: list[GradedMove] = []
         self._worst: list[GradedMove] = []
         self._at = 0
@@ -75,21 +77,52 @@ class ReviewScreen(Sheet[Game]):
     def compose(self) -> ComposeResult:
         self.summary.show(Caption(("Starting the engine…",)))
         yield from (self.heading, self.summary, self.progress)
-        yield ButtonRow(ButtonSpec("back", "Cancel", "esc"))
+        yield ButtonRow(
+            ButtonSpec("skip", "Don't wait", "enter"), ButtonSpec("back", "Cancel", "esc")
+        )
 
     def on_mount(self) -> None:
-        self.run_worker(self._review())
+        if not offer_table(self, self._session, self._variant, self._await_table):
+            self._await_table()
 
     def on_unmount(self) -> None:
-        self._reviewer.close()
+        self._build_poll.cancel()
+        if self._reviewer:
+            self._reviewer.close()
 
-    async def _review(self) -> None:
+    def _await_table(self) -> None:
+        """A review is read once, so it is worth waiting for an engine that is being readied."""
+        builds = self._session.builds
+        builder, need = builds.running, builds.lacking(self._variant)
+        if builder and need and builder.need.path == need.path:
+            self._waited = True
+            self.heading.update(f"Review by {need.engine.name}")
+            self.summary.show(Caption((f"Building its table: {builder.share:.0%}",)))
+            self.progress.update(total=1, progress=builder.share)
+            self._build_poll.start(BUILD_POLL_SECONDS, self._await_table)
+            return
+        if self._waited and not need:
+            self.app.clear_notifications()  # The news that it is ready would cover the heading.
+        self.action_skip()
+
+    def action_skip(self) -> None:
+        """Review now, with the best engine that is ready."""
+        if self._reviewer is None:
+            self._build_poll.cancel()
+            self.query_one("#skip").display = False
+            with self._session.notices.of_problems():
+                engine = self._session.hints.engine(self._variant)
+                self.heading.update(f"Review by {engine.name}")
+                self._reviewer = Reviewer(self._session.catalog, engine, self._variant)
+                self.run_worker(self._review(self._reviewer))
+
+    async def _review(self, reviewer: Reviewer) -> None:
         def progress(done: int, total: int) -> None:
             self.call_later(self._show_progress, done, total)
 
         game = self._session.paths, self._game_id, self._timeline
         try:
-            review = await off_thread(lambda: self._reviewer.recall_or_run(*game, progress))
+            review = await off_thread(lambda: reviewer.recall_or_run(*game, progress))
         except Problem as problem:
             self.summary.show(Caption(("The review failed.",)))
             self._session.notices.add(str(problem), again=True)
@@ -153,6 +186,7 @@ class ReviewScreen(Sheet[Game]):
         self.action_retry()
 
     def action_retry(self) -> None:
+        self.action_skip()  # It has the same key.
         if self._moves:
             position = self._moves[self._at].position
             with self._session.notices.of_problems():

@@ -23,6 +23,7 @@ from tui2048.ui.screens.pickers import (
 )
 from tui2048.ui.screens.replay import ReplayScreen
 from tui2048.ui.screens.stats import StatsScreen
+from tui2048.ui.screens.table_offer import offer_table
 
 T = TypeVar("T")
 
@@ -64,6 +65,11 @@ def open_screen(
 
         origin.app.push_screen(picker, closed)
 
+    def choose_engine(name: str) -> None:
+        session.hints.choose(name)
+        session.builds.reconsider(seat.variant)
+        offer_table(origin, session, seat.variant, lambda: then(None))
+
     match destination:
         case Question(title, text, on_yes):
             push(Confirm(title, text), lambda yes: on_yes())
@@ -81,7 +87,7 @@ def open_screen(
 
             push(PuzzlesScreen(session, appearance))
         case View.ENGINES:
-            pick(destination, engine_picker(seat), session.hints.choose)
+            pick(destination, engine_picker(seat), choose_engine)
         case View.PLUGINS:
             from tui2048.ui.screens.plugins import PluginsScreen  # Late: it brings the installer.
 

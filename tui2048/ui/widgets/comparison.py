@@ -28,7 +28,7 @@ class Pane(Vertical):
     def show(self, title: str, picture: BoardPicture, note: str = "") -> None:
         self.title.show(Caption((title,), True))
         self.board.show(picture)
-        self.note.show(Caption((note, note.removesuffix(" moves"))))
+        self.note.show(Caption((note, note.removesuffix(" moves").replace(" points", ""))))
 
     def show_after(self, title: str, move: GradedMove, direction: Direction) -> None:
         after = BoardPicture(move.position.board.slide(direction).board)

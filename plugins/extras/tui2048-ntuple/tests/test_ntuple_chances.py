@@ -16,7 +16,7 @@ from tui2048_ntuple.weights import WeightsError
 
 from tui2048 import Board, Budget, Variant
 
-(ENGINE,) = tui2048_ntuple.tui2048_hint_engines()
+ENGINE = tui2048_ntuple.tui2048_hint_engines()[0]
 
 
 @pytest.fixture(scope="module")

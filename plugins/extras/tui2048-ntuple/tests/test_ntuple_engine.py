@@ -15,7 +15,7 @@ from tui2048_ntuple.weights import SHIPPED, weights_path
 
 from tui2048 import Board, Budget, Direction, Variant
 
-(ENGINE,) = tui2048_ntuple.tui2048_hint_engines()
+ENGINE = tui2048_ntuple.tui2048_hint_engines()[0]
 CLASSIC = Variant(name="classic")
 FINALE = "16384 8192 4096 2048/128 256 512 1024/64 32 16 8/0 2 2 4"
 

@@ -1,9 +1,10 @@
-"""The `ntuple` hint engine for tui2048.
+"""The `ntuple` and `perfect` hint engines for tui2048.
 
 Every game imports this module as it starts, so NumPy and Numba wait until a hint is wanted.
 """
 
 from tui2048 import Board, Budget, Chances, Direction, HintEngine, Variant, hookimpl
+from tui2048_ntuple.perfect import perfect_engine
 
 
 def _evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
@@ -37,5 +38,6 @@ def tui2048_hint_engines() -> list[HintEngine]:
             prepare=_prepare,
             chances=_chances,
             warm_up=lambda: _prepare(Variant("classic")),
-        )
+        ),
+        perfect_engine(),
     ]
