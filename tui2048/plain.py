@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain
+from typing import TextIO
 
 from tui2048.core.board import Direction
 from tui2048.core.events import Hint, Move
@@ -22,9 +23,10 @@ _LONGEST_LINE = 1000
 class PlainGame:
     """Reads one action a line, by its name or its key, and says what came of it."""
 
-    def __init__(self, session: Session, game: Game) -> None:
+    def __init__(self, session: Session, game: Game, notices_to: TextIO | None = None) -> None:
         self._session, self._seat = session, session.seat(game)
-        self._words = read_words()
+        self._notices_to = notices_to or sys.stderr
+        self._lines = _typed_lines()
         self._hinted: object = None
         self._told_of_waiting: Game | None = None
         self._engine_failed = False
@@ -34,6 +36,8 @@ class PlainGame:
         variant, date = self._seat.variant, daily_date(self._seat.state)
         name = f"the daily game of {date}" if date else variant.name
         print(f"2048: {name}, {describe_variant(variant)}. Type a move, or help.")
+        if greeting := self._session.venue.greeting():
+            print(greeting)
         if (lesson := self._session.lesson).is_due(self._seat.state):
             print(lesson.WORDS[0])
             lesson.note_shown()
@@ -46,21 +50,31 @@ class PlainGame:
 
     def _play(self) -> None:
         keymap = self._session.keymap
-        while word := next(self._words, ""):
+        while line := next(self._lines, ""):
+            word, (first, _, rest) = line.lower(), line.partition(" ")
             control = keymap.words.get(word) or keymap.control_of(word)
-            if control is None and word == "panels":
+            if rest and (row := keymap.words.get(first.lower())) and row.handler is Request.NAME:
+                with self._saying_problems():
+                    self._session.venue.club.rename(rest)
+                    print(f"Your name is now {self._session.venue.club.name}.")
+            elif control is None and word == "panels":
                 self._print_panels()
             elif control is None:
                 print(f"Unknown move {quote(word)}. Type up, left, down or right, or help.")
             elif control.handler is Request.QUIT:
                 return
             else:
-                try:
+                with self._saying_problems():
                     self._follow(control.perform(self._seat), control.name)
-                except Problem as problem:
-                    print(clean(problem))
                 self._keep_up()
             self._flush()
+
+    @contextmanager
+    def _saying_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            print(self._session.venue.public(clean(problem)))
 
     def _keep_up(self) -> None:
         """Say what the switches that are on call for, once."""
@@ -73,11 +87,9 @@ class PlainGame:
             and self._hinted != seat.here
             and not self._engine_failed
         ):
-            try:
+            self._engine_failed = True  # Until a hint comes.
+            with self._saying_problems():
                 self._hint()
-            except Problem as problem:
-                self._engine_failed = True
-                print(clean(problem))
 
     def _follow(self, outcome: Outcome, name: str) -> None:
         match outcome:
@@ -93,10 +105,16 @@ class PlainGame:
                 self._follow(self._session.builds.ask(self._seat.variant), name)
             case Request.COPY_RESULT:
                 print(daily_result(self._seat.state) or NO_RESULT)
+            case Request.LEADERBOARD:
+                from tui2048.play.club import standings_lines  # Late, as only a server has one.
+
+                print(*standings_lines(self._session.venue.club.standings()), sep="\n")
+            case Request.NAME:
+                print(f"You are {self._session.venue.club.name}. To change that, type name NAME.")
             case Request.HELP:
                 self._help()
             case View():
-                print(f"Plain mode has no {name}; see tui2048 --help for its option or command.")
+                print(f"Plain mode has no {name}; {self._session.venue.elsewhere}.")
 
     def _tell(self, report: Report) -> None:
         if report.refusal:
@@ -164,12 +182,12 @@ class PlainGame:
 
     def _ask(self, question: Question) -> None:
         print(f"{question.text} Type yes or no.", flush=True)
-        if (answer := next(self._words, "no")) in ("y", "yes"):
+        if (answer := next(self._lines, "no")).lower() in ("y", "yes"):
             self._tell(question.on_yes())
             return
         print("Playing on.")
-        if answer not in ("n", "no"):  # It was the next move.
-            self._words = chain([answer], self._words)
+        if answer.lower() not in ("n", "no"):  # It was the next move.
+            self._lines = chain([answer], self._lines)
 
     def _help(self) -> None:
         for word, control in self._session.keymap.words.items():
@@ -182,7 +200,7 @@ class PlainGame:
     def _warn(self) -> None:
         with suppress(OSError):
             for notice in self._session.notices.take():
-                print(f"tui2048: {notice}", file=sys.stderr)
+                print(f"tui2048: {notice}", file=self._notices_to, flush=True)
 
     def _flush(self) -> None:
         print(end="", flush=True)
@@ -194,9 +212,13 @@ class PlainGame:
 
 
 def read_words() -> Iterator[str]:
-    """The lines of input that are not blank."""
-    words = (line.removeprefix("\ufeff").strip().lower() for line in read_lines(_LONGEST_LINE))
-    return filter(None, words)
+    """The lines of input that are not blank, in lower case."""
+    return map(str.lower, _typed_lines())
+
+
+def _typed_lines() -> Iterator[str]:
+    lines = (line.removeprefix("\ufeff").strip() for line in read_lines(_LONGEST_LINE))
+    return filter(None, lines)
 
 
 def read_lines(longest: int) -> Iterator[str]:

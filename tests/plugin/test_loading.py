@@ -136,8 +136,9 @@ def test_the_games_newer_actions_give_their_words_and_keys_to_a_plugin(home, cli
     monkeypatch.setitem(CONTROLS, "later", CONTROLS["plugins"]._replace(name="later", keys=("y",)))
     with closing(Session(Paths.find())) as session:
         keymap = session.keymap
-        assert {name: keymap.controls[name].handler for name in CONTROLS} == {
-            name: row.handler for name, row in CONTROLS.items()
+        offered = CONTROLS.keys() - session.venue.absent
+        assert {name: keymap.controls[name].handler for name in offered} == {
+            name: CONTROLS[name].handler for name in offered
         }
         assert keymap.control_of("f5").group is Group.PLUGIN
         assert keymap.control_of("f6").name == "plugins"

@@ -280,7 +280,7 @@ def test_no_line_of_play_is_lost(monkeypatch, elsewhere):
     clock = current = None
     for module in ("game", "shelf"):
         monkeypatch.setattr(f"tui2048.play.{module}.now", lambda: next(clock) + 0.5)
-    monkeypatch.setattr("tui2048.play.shelf.random_seed", lambda: str(next(clock)))
+    monkeypatch.setattr("tui2048.play.venue.Venue.seed", lambda _: str(next(clock)))
     monkeypatch.setattr("tui2048.storage.sync.Syncer._start_timer", lambda _: None)
     for module in ("listing", "index"):
         monkeypatch.setattr(f"tui2048.storage.{module}.PAGE", 3)

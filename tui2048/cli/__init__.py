@@ -34,6 +34,7 @@ COMMANDS = {
     "bench": "measure an engine over many games",
     "tables": "list, build or remove the tables that engines need",
     "plugins": "list, install, remove or write plugins",
+    "serve": "let others play here over ssh, with a leaderboard",
     "paths": "print where files are kept",
 }
 

@@ -35,9 +35,19 @@ def has_terminal() -> bool:
     """Textual draws on standard error, so all three streams must be the terminal."""
     if os.environ.get("TEXTUAL_DRIVER"):  # It may need none, as that of `textual serve` does not.
         return True
-    if sys.platform != "win32" and os.environ.get("TERM", "") in ("", "dumb", "unknown"):
+    if sys.platform != "win32" and not is_capable(os.environ.get("TERM", "")):
         return False
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def is_capable(term: str) -> bool:
+    return term not in ("", "dumb", "unknown")
+
+
+def set_up_textual() -> None:
+    """Textual reads its settings as it is imported."""
+    for name, value in _TEXTUAL_SETTINGS.items():
+        os.environ.setdefault(name, value)
 
 
 def run_screen(first: FirstScreen) -> int:
@@ -49,8 +59,7 @@ def run_screen(first: FirstScreen) -> int:
 
 def run_full_screen(session: Session, opening: Game | FirstScreen) -> int:
     """Run the app, on a game or else straight into another screen. Return the exit status."""
-    for name, value in _TEXTUAL_SETTINGS.items():  # Textual reads them as it is imported.
-        os.environ.setdefault(name, value)
+    set_up_textual()
     gc.disable()  # Starting makes little garbage, and looking for some is slow.
     if sys.platform == "win32" or os.environ.get("TEXTUAL_DRIVER"):
         app = _run_app(session, opening, None)
@@ -64,7 +73,8 @@ def run_full_screen(session: Session, opening: Game | FirstScreen) -> int:
             app = _run_app(session, opening, tty)
     with suppress(OSError):  # The terminal may have gone.
         # Down here text can be selected and copied, which the full screen does not allow.
-        warn(*session.notices.told)
+        if not session.paths.operator:  # A served player's standard error is the operator's.
+            warn(*session.notices.told)
         if debug.log:
             warn(f"the plugins' tracebacks and output are in {debug.log}")
         if app.crash is not None:

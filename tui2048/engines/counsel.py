@@ -106,7 +106,7 @@ def _rated_close(
         floor = chances.moves[best] * (1 - CLOSE_CHANCE)
         return [way for way in order if chances.moves[way] >= floor]
     if len(advice.values) < 2:
-        alike = _mirror_images(board.slide(best).board)
+        alike = mirror_images(board.slide(best).board)
         return [way for way in order if board.slide(way).board.grid in alike]
     every = (each.values.values() for each in (advice, *nearby) if len(each.values) > 1)
     # In shares from the start, as the gap between two finite values can overflow.
@@ -114,7 +114,7 @@ def _rated_close(
     return [way for way in order if advice.values[way] >= advice.values[best] - allowed]
 
 
-def _mirror_images(board: Board) -> set[tuple[tuple[int, ...], ...]]:
+def mirror_images(board: Board) -> set[tuple[tuple[int, ...], ...]]:
     """Its rows in every rotation and reflection. The rules treat all of these alike."""
     grids = board.grid, tuple(zip(*board.grid, strict=True))
     return {

@@ -28,7 +28,7 @@ class ReviewCache:
         self._paths, self._game_id, self._timeline, self._engine = paths, game_id, timeline, engine
         self._file = paths.reviews / game_id / f"{short_hash(engine.encode())}.json"
         steps = [timeline.tree.steps[number] for number in timeline.line()]
-        settings = load_settings(paths.settings)[0].plugins
+        settings = load_settings(paths.shared.settings)[0].plugins
         basis = _METHOD, __version__, code_version(source), settings, steps
         self._basis = short_hash(encode(timeline.state.started) + ascii(basis).encode(), 16)
 

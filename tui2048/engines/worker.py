@@ -31,7 +31,7 @@ class Worker:
     def __init__(self, catalog: Catalog, engine: HintEngine) -> None:
         self._source = catalog.owner("engine", engine.name).source
         self._place = catalog.place("engine", engine.name)
-        self._name = engine.name
+        self._name, self._start = engine.name, catalog.start_engine
         self._process: Process | None = None
         self._variant: Variant | None = None
         self._closed = False
@@ -68,6 +68,11 @@ class Worker:
         if process:
             process.kill()
 
+    def _rest_unless_busy(self) -> None:
+        if self._one_job.acquire(blocking=False):
+            self.rest()
+            self._one_job.release()
+
     def close(self) -> None:
         """Stop for good, from any thread, without waiting. A pending `run` raises `Cancelled`."""
         self._closed = True
@@ -81,7 +86,11 @@ class Worker:
                 raise Cancelled
             if self._process:
                 return self._process
-            process = self._process = Process()
+        process = self._start(self._rest_unless_busy) if self._start else Process()  # It may wait.
+        with self._lock:
+            self._process = process
+            if self._closed:
+                raise Cancelled
         self._variant, source = variant, self._source
         process.ask(PREPARE_SECONDS, prepare_engine, source.load, source.name, self._name, variant)
         return process

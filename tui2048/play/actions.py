@@ -1,6 +1,6 @@
 """The table of the game's actions. Keys, buttons, the menu, help and plain mode all follow it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
@@ -36,6 +36,8 @@ class Request(Enum):
     AUTOPLAY = auto()
     BUILD = auto()
     COPY_RESULT = auto()
+    LEADERBOARD = auto()
+    NAME = auto()
     HELP = auto()
     QUIT = auto()
 
@@ -195,6 +197,8 @@ _TABLE = (
             Group.PLAY, Request.COPY_RESULT, _has_result),
     Control("puzzles", (), "Puzzles", "Find the best move", Group.PLAY, View.PUZZLES),
     Control("variants", ("v",), "Variants", "Choose size and rules", Group.PLAY, View.VARIANTS),
+    Control("top", ("o",), "Leaderboard", "See the leaderboard",
+            Group.HISTORY, Request.LEADERBOARD),
     Control("games", ("g",), "Games", "Browse your games", Group.HISTORY, View.GAMES),
     Control("stats", ("x",), "Statistics", "See your statistics", Group.HISTORY, View.STATISTICS),
     Control("replay", ("b",), "Replay", "Replay this game", Group.HISTORY, View.REPLAY),
@@ -204,6 +208,8 @@ _TABLE = (
     Control("engines", ("e",), "Engines", "Choose the hint engine",
             Group.SETTINGS, View.ENGINES, _has_engine),
     Control("plugins", (), "Plugins", "Add themes and more", Group.SETTINGS, View.PLUGINS),
+    Control("name", (), "Your Name", "Choose your name on the leaderboard",
+            Group.SETTINGS, Request.NAME),
     Control("animation", ("f",), "Animation", "Animation on or off",
             Group.SETTINGS, _switch_animation, switch="animation"),
     Control("menu", ("m",), "Menu", "Open the menu", Group.APP, View.MENU),
@@ -215,7 +221,7 @@ _TABLE = (
 CONTROLS = {control.name: control for control in _TABLE}
 
 
-def all_controls(added: Sequence[Control]) -> dict[str, Control]:
+def all_controls(added: Sequence[Control], absent: Collection[str]) -> dict[str, Control]:
     """The game's actions and the plugins', by the word for each in keys.toml and plain mode.
 
     A row that is not reserved may be newer than a plugin, and so gives up its word and its keys
@@ -223,7 +229,8 @@ def all_controls(added: Sequence[Control]) -> dict[str, Control]:
     """
     words, keys = {row.name for row in added}, {key for row in added for key in row.keys}
     controls = {}
-    for name, row in CONTROLS.items():
+    own = {name: row for name, row in CONTROLS.items() if name not in absent}
+    for name, row in own.items():
         if name not in RESERVED_ACTIONS:
             row = row._replace(keys=tuple(key for key in row.keys if key not in keys))
         controls[f"game-{name}" if name in words else name] = row

@@ -54,6 +54,8 @@ class Analysis:
         """Why no move can be made from this position, or nothing if one can."""
         if not self.board.top_tile:
             return "The board is empty."
+        if not self.slide and self._session.venue.bars_advice(self.board):
+            return "A ranked game of yours is at this position, so it gets no advice."
         if self.slide or not self.seat.state.over:
             return ""
         return "No move is possible." if self.board.stuck else "The goal ends this game."

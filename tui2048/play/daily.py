@@ -1,12 +1,12 @@
 """What is said of a daily game."""
 
-from tui2048.core.daily import DAILY_PREFIX, is_daily
+from tui2048.core.daily import date_in, is_daily
 from tui2048.core.rules import State
 
 
 def daily_date(state: State) -> str | None:
     """The date of a daily game, and None for any other game."""
-    return state.started.seed.removeprefix(DAILY_PREFIX) if is_daily(state.started) else None
+    return date_in(state.started.seed) if is_daily(state.started) else None
 
 
 def daily_result(state: State) -> str | None:

@@ -42,7 +42,7 @@ class Keymap:
             if control.group is group
         }
         self.controls = {control.name: control for control in self.words.values()}
-        """By name. Every row of the game's is here, whatever plugins there are."""
+        """By name. Every row that the venue offers is here, whatever plugins there are."""
 
     def control_of(self, key: str) -> Control | None:
         return self.words.get(self.actions.get(key) or self.actions.get(latin_key(key), ""))

@@ -10,7 +10,9 @@ from tui2048.core.text import Problem, clean
 class Notices:
     """Any thread may add one."""
 
-    def __init__(self) -> None:
+    def __init__(self, public: Callable[[str], str] = str) -> None:
+        """`public` gives as much of a notice as the player may be told."""
+        self._public = public
         self.told: list[str] = []
         """Every notice of this run, once each."""
         self.on_added: Callable[[], object] = lambda: None
@@ -19,7 +21,7 @@ class Notices:
 
     def add(self, *notices: str, again: bool = False) -> None:
         """Nothing is said twice, unless `again`."""
-        for notice in map(clean, notices):
+        for notice in filter(None, map(self._public, map(clean, notices))):
             if new := notice not in self.told:
                 self.told.append(notice)
             if new or again:

@@ -6,7 +6,7 @@ from itertools import count
 from statistics import fmean
 from typing import NamedTuple
 
-from tui2048.core.daily import DAILY_PREFIX, daily_seed
+from tui2048.core.daily import daily_seed, date_in
 from tui2048.engines.kept_reviews import KeptReview
 from tui2048.play.records import oldest_first
 from tui2048.play.words import plural
@@ -45,7 +45,7 @@ def daily_streak(games: Iterable[Summary], now: float) -> DailyStreak:
 
 
 def _day(seed: str) -> int:
-    return date.fromisoformat(seed.removeprefix(DAILY_PREFIX)).toordinal()
+    return date.fromisoformat(date_in(seed)).toordinal()
 
 
 def accuracies(games: Iterable[Summary], reviews: Iterable[KeptReview]) -> dict[str, ByEngine]:

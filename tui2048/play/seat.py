@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tui2048.core.board import Direction, Motion
 from tui2048.core.events import Command, Hint, Move, Moved
 from tui2048.core.rules import Refused, State
+from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
 from tui2048.play.aids import warning
 from tui2048.play.game import Game, PlayedElsewhere, StoredGame
@@ -13,6 +14,8 @@ from tui2048.play.shelf import Shelf
 from tui2048.play.watchers import Watchers
 from tui2048.play.words import describe_motion
 from tui2048.plugin.catalog import Catalog
+
+_EVENT_BYTES = 100
 
 
 class Report(NamedTuple):
@@ -79,6 +82,8 @@ class Seat:
         before = self.state.position.board
         if not isinstance(command, Hint):
             self._warned = None
+        if full := self._lack_of_room(command):
+            return Report(full)
         try:
             event = self.game.play(command)
         except PlayedElsewhere as notice:
@@ -89,6 +94,16 @@ class Seat:
             return Report(changed=True)
         motion = Motion(before.slide(event.direction), event.tile)
         return Report(narration=describe_motion(motion), changed=True, motion=motion)
+
+    def _lack_of_room(self, command: Command) -> str:
+        """There is always room for the hint that makes a game assisted."""
+        marks = isinstance(command, Hint) and not self.state.assisted
+        if isinstance(self.game, StoredGame) and not marks:
+            try:
+                self.shelf.venue.make_room(_EVENT_BYTES)
+            except Problem as problem:
+                return str(problem)
+        return ""
 
     def take(self, game: Game, narration: str = "") -> Report:
         """Leave this game for another."""

@@ -13,6 +13,7 @@ from tui2048.play.plugin_actions import plugin_control
 from tui2048.play.preferences import Preferences
 from tui2048.play.seat import Seat
 from tui2048.play.shelf import Shelf
+from tui2048.play.venue import Venue
 from tui2048.play.watchers import Watchers
 from tui2048.plugin.catalog import Catalog
 from tui2048.plugin.sources import find_sources
@@ -22,15 +23,16 @@ from tui2048.storage.toml_files import first_few
 
 
 class Session:
-    def __init__(self, paths: Paths, *, plugins: bool = True) -> None:
-        self.paths, self.loads_plugins = paths, plugins
-        self.notices = notices = Notices()
+    def __init__(self, paths: Paths, *, plugins: bool = True, venue: Venue | None = None) -> None:
+        self.paths, self.loads_plugins, self.venue = paths, plugins, venue or Venue()
+        self.notices = notices = Notices(self.venue.public)
         self.preferences = Preferences(paths.settings, notices)
         self.lesson = Lesson(paths.data / "told-of-assists")
         self.watchers = Watchers(lambda: self.catalog, notices)
-        self.shelf = Shelf(paths, notices, self.watchers.note)
+        self.shelf = Shelf(paths, notices, self.watchers.note, self.venue)
         notices.add(*self.preferences.problems)
-        self._wire(self._load(self.preferences.settings.disabled_plugins))
+        shared = load_settings(paths.shared.settings)[0] if paths.operator else None
+        self._wire(self._load((shared or self.preferences.settings).disabled_plugins))
         if plugins:  # Without them, the settings may rightly name things that are absent.
             notices.add(*self.preferences.unknown_names(self.catalog))
 
@@ -57,7 +59,8 @@ class Session:
         """Make everything that depends on the plugins."""
         self.catalog, notices = catalog, self.notices
         added = [plugin_control(name, catalog, notices) for name in catalog.actions]
-        self.keymap = Keymap(all_controls(added), self.paths.keys)
+        self.keymap = Keymap(all_controls(added, self.venue.absent), self.paths.keys)
+        self.venue.ration_engines(catalog)
         self.hints = Hints(catalog, self.preferences, notices)
         allowed = "build" in self.keymap.controls  # Without that action, no table is offered.
         self.builds = Builds(catalog, self.preferences, notices, allowed=allowed)

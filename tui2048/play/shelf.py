@@ -1,12 +1,11 @@
 """The player's stored games: opening them, listing them, and the bests among them."""
 
-import os
 import threading
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from tui2048.core.daily import DAILY_PREFIX, daily_seed
+from tui2048.core.daily import DAILY_PREFIX
 from tui2048.core.events import Started
 from tui2048.core.rules import Position, State, start
 from tui2048.core.text import Problem
@@ -15,6 +14,7 @@ from tui2048.core.variant import CLASSIC, Variant
 from tui2048.play.game import Game, Listener, StoredGame, now
 from tui2048.play.notices import Notices
 from tui2048.play.records import bests
+from tui2048.play.venue import Venue
 from tui2048.plugin.view import Began
 from tui2048.storage.library import QUICK, Library
 from tui2048.storage.listing import Listing
@@ -22,15 +22,13 @@ from tui2048.storage.log import GameLog
 from tui2048.storage.paths import Paths
 
 _PROBLEMS_TOLD = 3
-
-
-def random_seed() -> str:
-    return os.urandom(8).hex()
+_GAME_BYTES = 8 << 10
+"""About what a new game takes on a disk."""
 
 
 class Shelf:
-    def __init__(self, paths: Paths, notices: Notices, listener: Listener) -> None:
-        self._library = Library(paths)
+    def __init__(self, paths: Paths, notices: Notices, listener: Listener, venue: Venue) -> None:
+        self._library, self.venue = Library(paths), venue
         self._notices, self._listener = notices, listener
         self._held: list[StoredGame] | None = None
         self._bests: dict[tuple[str, bool], int] = {}
@@ -62,7 +60,7 @@ class Shelf:
     def new(
         self, variant: Variant, seed: str | None = None, at: Position | None = None
     ) -> StoredGame:
-        started = start(variant, random_seed() if seed is None else seed, now(), at)
+        started = start(variant, self.venue.seed() if seed is None else seed, now(), at)
         if started.seed.startswith(DAILY_PREFIX) and at is None:
             started = replace(started, practice=True)
         self.glance()
@@ -71,9 +69,9 @@ class Shelf:
         return self._begin(started)
 
     def branch(self, state: State, position: Position) -> StoredGame:
-        """Start an assisted game at a position of another, with the same tiles to come."""
+        """Start an assisted game at a position of another, at home with the same tiles."""
         original = state.started
-        started = start(original.variant, original.seed, now(), position)
+        started = start(original.variant, self.venue.branch_seed(state), now(), position)
         self.glance()
         return self._begin(replace(started, imported=original.imported))
 
@@ -87,7 +85,7 @@ class Shelf:
     def daily(self) -> StoredGame:
         """Today's daily game: the first attempt at it that is still here, or else a new one."""
         time = now()
-        started = start(CLASSIC, daily_seed(time), time)
+        started = start(CLASSIC, self.venue.daily_seed(time), time)
         self.glance()
         stored = self._library.index.summaries(self._library.with_tiles_of(started))
         games = [g for g in self._with_unsaved(stored).games if g.daily and g.seed == started.seed]
@@ -175,6 +173,7 @@ class Shelf:
         return StoredGame(self._library, log, self._notices, self._listener)
 
     def _begin(self, started: Started) -> StoredGame:
+        self.venue.make_room(_GAME_BYTES)
         game = self._hold(self._library.create(started))
         self._listener(game, Began(started.variant, started.board, started.time))
         return self._sit_at(game)

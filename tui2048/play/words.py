@@ -3,7 +3,7 @@
 import time
 
 from tui2048.core.board import Board, Motion
-from tui2048.core.daily import DAILY_PREFIX
+from tui2048.core.daily import date_in
 from tui2048.core.variant import Variant
 from tui2048.storage.summary import Summary
 
@@ -72,5 +72,5 @@ def describe_speed(speed: float) -> str:
 def game_name(game: Summary) -> str:
     """Such as `5x5`, `daily 2027-01-02` or `classic retry`."""
     if game.daily:
-        return f"daily {game.seed.removeprefix(DAILY_PREFIX)}"
+        return f"daily {date_in(game.seed)}"
     return f"{game.variant} retry" if game.retry else game.variant

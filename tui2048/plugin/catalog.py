@@ -24,6 +24,7 @@ from tui2048.theme.index import ThemeIndex
 
 if TYPE_CHECKING:
     from tui2048.plugin.isolation.host import Host
+    from tui2048.plugin.isolation.process import Process
     from tui2048.plugin.limits import LoadLimits
 
 SUPPORTS_SECONDS = 1
@@ -90,6 +91,8 @@ class Catalog:
                 plugin.errors.append(
                     f"{plugin.source.origin}: the plugin name is taken by {first.source.origin}"
                 )
+        self.start_engine: Callable[[Callable[[], None]], Process] | None = None
+        """Starts engines' processes where they are rationed. It is given a way to end one."""
         self._code: dict[str, Loaded | Host] = {}
         """What runs the functions of each plugin that has any."""
         self._load(by_name.values(), limits, index := ThemeIndex(theme_cache))

@@ -29,7 +29,7 @@ class Context:
         from tui2048.storage.settings import load_settings
 
         paths = Paths.find()
-        settings, _ = load_settings(paths.settings)
+        settings, _ = load_settings(paths.shared.settings)
         tables = {_spelling(name): table for name, table in settings.plugins.items()}
         return cls(tables.get(_spelling(plugin), {}), paths.plugin_data / folder_name(plugin))
 

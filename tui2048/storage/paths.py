@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LOG_SUFFIX = ".jsonl"
+PLAYER_HOME = "TUI2048_PLAYER_HOME"
+"""A server sets this for each player's process, and so for their plugins and engines."""
 
 
 @dataclass(frozen=True)
@@ -15,13 +17,29 @@ class Paths:
     config: Path
     data: Path
     cache: Path
+    operator: Paths | None = None
+    """Those of whoever runs the server, if these are a served player's."""
 
     @classmethod
     def find(cls) -> Paths:
+        own, served = cls._own(), os.environ.get(PLAYER_HOME)
+        return cls.under(Path(served), own) if served else own
+
+    @classmethod
+    def under(cls, root: Path, operator: Paths | None = None) -> Paths:
+        return cls(root, root, root / "cache", operator)
+
+    @property
+    def shared(self) -> Paths:
+        """Where plugins and themes are, with the settings that concern plugins."""
+        return self.operator or self
+
+    @classmethod
+    def _own(cls) -> Paths:
         """One folder if `TUI2048_HOME` names it, and otherwise the platform's usual ones."""
         if home := os.environ.get("TUI2048_HOME"):
             root = Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (that one can raise)
-            return cls(root, root, root / "cache")
+            return cls.under(root)
         from platformdirs import PlatformDirs
 
         usual = PlatformDirs("tui2048", appauthor=False)
@@ -60,7 +78,7 @@ class Paths:
 
     @property
     def plugins(self) -> Path:
-        return self.data / "plugins"
+        return self.shared.data / "plugins"
 
     @property
     def plugin_data(self) -> Path:
@@ -77,7 +95,7 @@ class Paths:
 
     @property
     def themes(self) -> Path:
-        return self.config / "themes"
+        return self.shared.config / "themes"
 
     @property
     def settings(self) -> Path:

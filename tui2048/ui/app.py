@@ -73,7 +73,8 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
         self.input.hold()
         self.session.notices.on_added = lambda: self.call_later(self._show_notices)
         self._show_notices()
-        ThemeWatcher(self.session, lambda: self._shown, self._themes_changed).start(self)
+        if not self.session.paths.operator:  # A served player has no theme files to edit.
+            ThemeWatcher(self.session, lambda: self._shown, self._themes_changed).start(self)
 
     def _game_screen(self, game: Game) -> GameScreen:
         self.seat = self.session.seat(game)
@@ -95,7 +96,8 @@ class GameApp(TerminalApp, inherit_bindings=False, inherit_css=False):
     # Appearance
 
     def _is_animated(self) -> bool:
-        return self.session.preferences.settings.animation and not self.link_is_slow
+        wanted = self.session.preferences.settings.animation
+        return wanted and not (self.link_is_slow or self.session.venue.crowded)
 
     def on_theme_chosen(self, message: ThemeChosen) -> None:
         self._shown, palette = message.theme, Look.of(message.theme).palette

@@ -31,7 +31,7 @@ _RANKS = {
     **dict.fromkeys(("continue", "menu", "slower", "faster"), 0),
     **dict.fromkeys(("copy-result", "new"), 1),
     "undo": 2,
-    **dict.fromkeys(("quit", "hint", "review"), 3),
+    **dict.fromkeys(("quit", "hint", "review", "top"), 3),
     **dict.fromkeys(("daily", "help"), 4),
     **dict.fromkeys(("redo", "autoplay"), 5),
     **dict.fromkeys(("games", "themes"), 7),
@@ -39,7 +39,7 @@ _RANKS = {
 }
 """As room runs out, the buttons of the highest rank go first."""
 _PLUGINS_RANK = 6
-_SHORT_LABELS = {"daily": "Daily", "copy-result": "Copy"}
+_SHORT_LABELS = {"daily": "Daily", "copy-result": "Copy", "top": "Top"}
 
 
 class Moment(NamedTuple):
@@ -137,7 +137,7 @@ def _buttons(session: Session, seat: Seat, moment: Moment) -> ButtonGroups:
     controls = session.keymap.controls
 
     def buttons(*names: str, tone: Tone = Tone.QUIET) -> tuple[Button, ...]:
-        rows = (controls[name] for name in names if controls[name].available(seat))
+        rows = (row for row in map(controls.get, names) if row and row.available(seat))
         return tuple(
             Button(row.name, row.label, row.key, rank, tone, _SHORT_LABELS.get(row.name, ""))
             for row in rows
@@ -162,7 +162,7 @@ def _buttons(session: Session, seat: Seat, moment: Moment) -> ButtonGroups:
         buttons("new", tone=Tone.SOLID) + buttons("daily"),
         onward,
         aids,
-        buttons("themes", "variants", "games", "stats"),
+        buttons("top", "themes", "variants", "games", "stats"),
         buttons("menu", "help"),
         buttons("quit"),
     )

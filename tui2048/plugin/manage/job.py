@@ -83,7 +83,8 @@ def _interrupt_when_cut_off() -> None:
 def _serve(verb: Verb, subject: str, places: list[str], disabled: list[str]) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_interrupt_when_cut_off, daemon=True).start()
-    paths = Paths(*map(Path, places))
+    config, data, cache = map(Path, places)
+    paths = Paths(config, data, cache)
     installer = Installer(paths, disabled, lambda line: _send("said", line))
     try:
         if verb == "install":

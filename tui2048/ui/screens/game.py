@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import inf
-from typing import Any, Literal, assert_never
+from typing import TYPE_CHECKING, Any, assert_never
 
 from textual import events, geometry
 from textual.app import ComposeResult
@@ -30,6 +30,9 @@ from tui2048.ui.scene import Moment, compose_scene
 from tui2048.ui.timing import Delay, off_thread
 from tui2048.ui.widgets.game import BoardView, DPad, ScoreView
 from tui2048.ui.widgets.painted import Painted, blank_lines
+
+if TYPE_CHECKING:
+    from tui2048.ui.screens.routes import Destination
 
 _SPEEDS = ("slower", "faster")
 _WHILE_TOO_SMALL = ("menu", "new", "variants", "games", "help", "quit")
@@ -75,6 +78,8 @@ class GameScreen(OneFrameScreen[None]):
         self._keep_up()
         if not self.seat.shelf.glance().representative:
             self.run_worker(self._learn_bests())
+        if self._session.venue.asks_name() and self.seat.state.reached == 1:
+            self.perform("name")
 
     def on_unmount(self) -> None:
         self._session.watchers.on_change = lambda: None
@@ -193,7 +198,7 @@ class GameScreen(OneFrameScreen[None]):
                 return
             case Request.QUIT:
                 self.app.exit()
-            case Request.HELP | View() | Question():
+            case Request.HELP | Request.LEADERBOARD | Request.NAME | View() | Question():
                 self._open(outcome)
             case _:
                 assert_never(outcome)
@@ -213,7 +218,7 @@ class GameScreen(OneFrameScreen[None]):
         self.app.copy_to_clipboard(result)
         return Report("Copied, if the terminal allows it.")
 
-    def _open(self, destination: View | Question | Literal[Request.HELP]) -> None:
+    def _open(self, destination: Destination) -> None:
         from tui2048.ui.screens.routes import open_screen  # Late, to keep the start quick.
 
         def resume(action: str | None) -> None:

@@ -117,12 +117,17 @@ class Picker(Dialog[str | Other], Filtered[str | Other]):
 
 
 class ExtensiblePicker(Picker[GetMore]):
-    """Plugins can add to its entries, so a button leads to them."""
+    """Plugins can add to its entries, so a button can lead to them."""
 
-    FRAME_ROWS = Picker.FRAME_ROWS + 2
+    _offers_more = False
+
+    def offer_more(self) -> None:
+        self._offers_more = True
+        self.FRAME_ROWS += 2
 
     def compose_buttons(self) -> ComposeResult:
-        yield ButtonRow(ButtonSpec("more", "Get more…"), id="more-row")
+        if self._offers_more:
+            yield ButtonRow(ButtonSpec("more", "Get more…"), id="more-row")
         yield from super().compose_buttons()
 
     def action_more(self) -> None:

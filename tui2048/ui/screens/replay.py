@@ -40,9 +40,11 @@ class ReplayScreen(Sheet[Game]):
         ("enter", "branch"),
     ]
 
-    def __init__(self, timeline: Timeline, session: Session, appearance: Appearance) -> None:
+    def __init__(
+        self, timeline: Timeline, session: Session, appearance: Appearance, title: str = "Replay"
+    ) -> None:
         started = timeline.state.started
-        super().__init__(f"Replay: {started.variant.name}, {local_time(started.time)}")
+        super().__init__(f"{title}: {started.variant.name}, {local_time(started.time)}")
         self._timeline, self._session, self._line = timeline, session, timeline.line()
         self._at, self._last = 0, len(self._line) - 1
         self._next_move = Delay(self)

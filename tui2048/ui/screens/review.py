@@ -59,6 +59,7 @@ class ReviewScreen(Sheet[Game]):
         self._variant = variant = timeline.state.started.variant
         if timeline.state.number == 0:
             raise Problem("This game has no moves to review yet.")
+        session.venue.check_review(timeline.state)
         super().__init__(f"Review by {session.hints.engine(variant).name}")
         self._game_id, self._timeline, self._session = game_id, timeline, session
         self._reviewer: Reviewer | None = None

@@ -26,10 +26,11 @@ from tui2048.ui.screens.stats import StatsScreen
 from tui2048.ui.screens.table_offer import offer_table
 
 T = TypeVar("T")
+Destination = View | Question | Literal[Request.HELP, Request.LEADERBOARD, Request.NAME]
 
 
 def open_screen(
-    destination: View | Question | Literal[Request.HELP],
+    destination: Destination,
     origin: Screen[None],
     session: Session,
     seat: Seat,
@@ -63,6 +64,8 @@ def open_screen(
             else:
                 finish(result, use)
 
+        if "plugins" in session.keymap.controls:
+            picker.offer_more()
         origin.app.push_screen(picker, closed)
 
     def choose_engine(name: str) -> None:
@@ -75,6 +78,14 @@ def open_screen(
             push(Confirm(title, text), lambda yes: on_yes())
         case Request.HELP:
             push(HelpScreen(session.keymap, session.notices.told))
+        case Request.LEADERBOARD:
+            from tui2048.ui.screens.leaderboard import LeaderboardScreen  # Late: few have a server.
+
+            push(LeaderboardScreen(session, seat, appearance), seat.take)
+        case Request.NAME:
+            from tui2048.ui.screens.name import NameDialog  # Late, likewise.
+
+            origin.app.push_screen(NameDialog(session.venue, over_board=True), then)
         case View.MENU:
             origin.app.push_screen(Menu(session.keymap, seat), then)
         case View.THEMES:

@@ -1,0 +1,118 @@
+"""One SSH connection: who may come in, and as whom."""
+
+import asyncio
+from collections import Counter
+from hashlib import sha256
+from pathlib import Path
+
+import asyncssh
+from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
+
+from tui2048.core.text import Problem
+from tui2048.server.channel import Channel
+from tui2048.server.hall import Hall, origin_of
+from tui2048.server.journal import report
+from tui2048.server.names import GUEST
+from tui2048.storage.files import Stamp, look_at, naming, read_limited
+
+_LARGEST_KEY_FILE = 16 << 20
+_SECONDS_TO_REFUSE = 5
+
+
+class GuestList:
+    """An authorized_keys file. It is read again when it changes."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._stamp: Stamp | None = look_at(path)
+        self._keys = self._read()
+
+    def admits(self, key: SSHKey, address: str) -> bool:
+        if (stamp := look_at(self._path)) != self._stamp:
+            self._stamp, self._keys = stamp, SSHAuthorizedKeys()
+            try:
+                self._keys = self._read()
+            except Problem as problem:
+                report(f"{problem}; nobody is let in until that is mended")
+        return self._keys.validate(key, address, address) is not None
+
+    def _read(self) -> SSHAuthorizedKeys:
+        with naming(self._path):
+            text = read_limited(self._path, _LARGEST_KEY_FILE).decode("utf-8-sig", "replace")
+            try:
+                return asyncssh.import_authorized_keys(text)
+            except ValueError:
+                raise Problem(
+                    "expected public keys, one to a line, as in authorized_keys"
+                ) from None
+
+
+class Door(asyncssh.SSHServer):
+    """What it does not override, such as any forwarding, asyncssh refuses."""
+
+    def __init__(self, hall: Hall, guest_list: GuestList | None, doors: set["Door"]) -> None:
+        """Without a `guest_list` the server is open. `doors` holds it while it is connected."""
+        self._hall, self._guest_list, self._doors = hall, guest_list, doors
+        self._offered = self._player = ""
+        self._visits = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, conn: SSHServerConnection) -> None:
+        hall, self.connection = self._hall, conn
+        self._address = conn.get_extra_info("peername", ("0.0.0.0",))[0]
+        self._origin = origin_of(self._address)
+        self._doors.add(self)
+        hall.connections[self._origin] += 1
+        count, most = hall.connections[self._origin], hall.most_from(self._origin)
+        self._unwelcome = count > most
+        if count > 2 * most + 1:  # Even a refusal costs a key exchange.
+            conn.abort()
+        self._count_visits(0)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._doors.discard(self)
+        self._hall.connections -= Counter([self._origin])
+        if self._timer:
+            self._timer.cancel()
+
+    def _count_visits(self, change: int) -> None:
+        """A connection with no game on it has only so long, before a login or after one."""
+        self._visits += change
+        if self._timer:
+            self._timer.cancel()
+        if not self._visits and self in self._doors:
+            seconds = _SECONDS_TO_REFUSE if self._unwelcome else self._hall.limits.login_seconds
+            words = f"No game began in {seconds} s, so the server has hung up."
+            self._timer = asyncio.get_running_loop().call_later(
+                seconds, self.connection.disconnect, asyncssh.DISC_BY_APPLICATION, words
+            )
+
+    def begin_auth(self, username: str) -> bool:
+        """Return whether the client must show who it is."""
+        self._offered = ""
+        if self._unwelcome:
+            words = "Too many connections from your address. Please close one first."
+            self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, words)
+        return self._unwelcome or self._guest_list is not None or username != GUEST
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: SSHKey) -> bool:
+        """This is asked before the signature is checked, so the key is not yet the player's."""
+        self._offered = sha256(key.public_data).hexdigest()[:32]
+        return self._guest_list is None or self._guest_list.admits(key, self._address)
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._guest_list is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """A client tries this once it has run out of keys. It gets in as a guest, unasked."""
+        self._offered = ""
+        return True
+
+    def auth_completed(self) -> None:
+        self._player = self._offered
+
+    def session_requested(self) -> Channel:
+        return Channel(self._hall, self._player, self._address, self._count_visits)

@@ -1,0 +1,24 @@
+"""What all the processes of one server have in common."""
+
+from dataclasses import dataclass, field
+from mmap import mmap
+
+from tui2048.server.folder import Folder
+from tui2048.server.limits import Limits
+
+
+@dataclass
+class House:
+    folder: Folder
+    limits: Limits
+    secret: bytes = field(repr=False)
+    _crowded: mmap = field(default_factory=lambda: mmap(-1, 1))
+    """Memory that stays shared across forks."""
+
+    @property
+    def crowded(self) -> bool:
+        return bool(self._crowded[0])
+
+    @crowded.setter
+    def crowded(self, crowded: bool) -> None:
+        self._crowded[0] = crowded
