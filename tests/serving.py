@@ -81,7 +81,9 @@ class Server:
         return make_key(self.scratch / f"{player}.key")
 
     def command(self, player, *options, **more):
-        return ssh_command(self.port, player and self.key(player), *options, **more)
+        return ssh_command(
+            self.port, None if player is None else self.key(player), *options, **more
+        )
 
     def run(self, player, *words, input="", options=(), status=0, **more):
         """With no terminal. Return all that the player saw."""

@@ -74,7 +74,8 @@ def _serve(house: House, arguments: argparse.Namespace) -> int:
     from tui2048.cli.served import load_game, play_visit
     from tui2048.server.forker import Forker
 
-    pid, orders = Forker(partial(play_visit, house), house.folder.forget_guest).start(load_game)
+    forker = Forker(partial(play_visit, house), house.folder.forget_guest)
+    pid, orders = forker.start(partial(load_game, house))
     try:
         with orders:
             _listen(house, orders, arguments)

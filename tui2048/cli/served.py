@@ -13,6 +13,8 @@ from tui2048.plain import PlainGame
 from tui2048.play.club import Standing, Standings, standings_lines
 from tui2048.play.game import Game
 from tui2048.play.session import Session
+from tui2048.plugin.loaded import Loaded
+from tui2048.plugin.sources import find_sources
 from tui2048.server.house import House
 from tui2048.server.journal import report
 from tui2048.server.names import GUEST
@@ -23,13 +25,15 @@ from tui2048.storage.paths import PLAYER_HOME, Paths
 _LEAST_FREE_BYTES = 64 << 20
 
 
-def load_game() -> None:
+def load_game(house: House) -> None:
     """Do once, in the forker, what every player's process would otherwise do for itself."""
     drop_own_terminal()
     set_up_textual()
     from tui2048.ui.rehearsal import rehearse
 
     rehearse()
+    sources = find_sources(Paths.find())
+    house.bundled += [Loaded(source) for source in sources if source.kind == "bundled"]
 
 
 def play_visit(house: House, visit: Visit) -> int:

@@ -53,7 +53,8 @@ class Session:
     def _load(self, disabled: Collection[str]) -> Catalog:
         if not self.loads_plugins:
             return Catalog()
-        return Catalog(find_sources(self.paths), disabled, theme_cache=self.paths.cache / "themes")
+        sources, cache = find_sources(self.paths), self.paths.cache / "themes"
+        return Catalog(sources, disabled, theme_cache=cache, ready=self.venue.ready_plugins)
 
     def _wire(self, catalog: Catalog) -> None:
         """Make everything that depends on the plugins."""

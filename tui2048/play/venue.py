@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from tui2048.core.board import Board
 from tui2048.core.daily import daily_seed
 from tui2048.core.rules import State
 from tui2048.plugin.catalog import Catalog
+from tui2048.plugin.loaded import Loaded
 
 if TYPE_CHECKING:
     from tui2048.play.club import Club
@@ -21,6 +23,8 @@ class Venue:
     """The rows of the table of actions that are not on offer."""
     elsewhere = "see tui2048 --help for its option or command"
     """Where to find what plain mode lacks."""
+    ready_plugins: Collection[Loaded] = ()
+    """Bundled plugins that need not be loaded again."""
 
     @property
     def club(self) -> Club:

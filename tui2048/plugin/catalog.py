@@ -66,7 +66,10 @@ class Catalog:
         disabled: Collection[str] = (),
         limits: LoadLimits | None = None,
         theme_cache: Path | None = None,
+        ready: Collection[Loaded] = (),
     ) -> None:
+        """`ready` are bundled plugins that have been loaded already."""
+        self._ready = {loaded.name: (loaded, loaded.declared) for loaded in ready}
         self.themes = Themes()
         self.variants = {CLASSIC.name: CLASSIC}
         self.engines: dict[str, HintEngine] = {}
@@ -206,13 +209,13 @@ class Catalog:
     def _load(
         self, plugins: Collection[Plugin], limits: LoadLimits | None, index: ThemeIndex
     ) -> None:
-        outcomes = {}
+        outcomes: dict[str, tuple[Loaded | Host, Declared] | Problem] = dict(self._ready)
         if apart := [plugin.source for plugin in plugins if plugin.source.runs_apart]:
             # Late, to keep a start without such plugins quick.
             from tui2048.plugin.isolation.loading import load_apart
             from tui2048.plugin.limits import LoadLimits
 
-            outcomes = load_apart(apart, limits or LoadLimits(Paths.find()))
+            outcomes |= load_apart(apart, limits or LoadLimits(Paths.find()))
         for plugin in plugins:
             outcome = outcomes.get(plugin.source.name) or _load_here(plugin.source, index)
             if isinstance(outcome, Problem):

@@ -64,6 +64,7 @@ class Support(NamedTuple):
 
 class Loaded:
     def __init__(self, source: Source) -> None:
+        self.name = source.name
         self.declared = items, errors, warnings = Declared([], [], [])
         # A manager for each plugin: in a shared one, a hook that raises loses everyone's results.
         manager = pluggy.PluginManager(hooks.PROJECT)

@@ -14,12 +14,11 @@ _OF_PLUGINS = ("plugin ", "action ")
 
 class Discretion:
     def __init__(self, home: Path, who: str) -> None:
-        self._own_file = re.compile(re.escape(str(home)) + r"[^\s:]*")
-        self._who = who
+        self._home, self._who = home, who
         self._reported: set[str] = set()
 
     def public(self, message: str) -> str:
-        said = self._own_file.sub("a file of yours", message)
+        said = re.sub(re.escape(str(self._home)) + r"[^\s:]*", "a file of yours", message)
         if message.startswith(_OF_PLUGINS):
             said = ""
         elif _PATH_OR_CODE.search(said):

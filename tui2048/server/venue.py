@@ -33,6 +33,7 @@ class GuestVenue(Venue):
     def __init__(self, house: House, home: Path, player: str = "") -> None:
         self._house, self.home, self._player = house, home, player
         self.name = name_of(home) if player else GUEST
+        self.ready_plugins = house.bundled
         self._allowance = Allowance(home, house.limits.stored_mib)
         self._discretion = Discretion(home, player or GUEST)
         self._leaderboard = Leaderboard(house.folder, house.secret, player)
