@@ -10,6 +10,10 @@ from time import monotonic, sleep
 import psutil
 
 from tests.terminal import COMMAND, PATIENCE, Terminal
+from tui2048.server.folder import Folder
+from tui2048.server.seeds import Seeds, load_secret
+from tui2048.storage.library import Library
+from tui2048.storage.paths import Paths
 
 
 def make_key(path):
@@ -110,3 +114,16 @@ class Server:
     def home(self, name):
         (file,) = (f for f in self.folder.glob("players/*/name") if f.read_text() == f"{name}\n")
         return file.parent
+
+    def state(self, name):
+        """Of the game that the player played last."""
+        library = Library(Paths.under(self.home(name)))
+        return library.read(library.last_id()).timeline.state
+
+
+def enrol(folder, name):
+    """Make a player's home by hand. Return it, with the seeds that the server would deal them."""
+    home = folder / "players" / name.encode().hex().ljust(32, "0")[:32]
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "name").write_text(f"{name}\n")
+    return home, Seeds(load_secret(Folder(folder)), home.name)

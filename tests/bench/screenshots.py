@@ -11,7 +11,8 @@ from pathlib import Path
 from PIL import Image
 
 from tests.bench.picture import picture
-from tests.support import KEYS, played, store
+from tests.serving import Server, enrol
+from tests.support import KEYS, circling, lines, played, store
 from tests.terminal import COMMAND, Terminal
 from tui2048 import Budget, Move
 from tui2048.core.rules import decide
@@ -57,6 +58,23 @@ def save(name, *pictures):
     sheet.save(DOCS / f"{name}.png", optimize=True)
 
 
+def take_served(scratch):
+    """A leaderboard of games that keep to a corner, each for as long as that lasts."""
+    chance = random.Random(1)
+    with Server(scratch) as server:
+        for number in range(1, 10):
+            home, seeds = enrol(server.folder, f"Player {number}")
+            keys = chance.choices("asdw", [100, 100, 100 / number, 1], k=3000)
+            store(home, played(keys, seeds.fresh())[1])
+        server.run("viewer", input="name Viewer\n" + lines(circling(150)))
+        with server.terminal("viewer") as viewer, server.terminal("new", size=(40, 20)) as new:
+            viewer.send("o")
+            for terminal, sign in ((viewer, "You are number"), (new, "Later")):
+                terminal.wait(sign)
+                terminal.wait_for_frame()
+            return picture(viewer.screen), picture(new.screen)
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["TUI2048_HOME"] = home
@@ -66,6 +84,8 @@ def main():
         save("game", take((80, 24), "", "Quit"), phone)
         save("review", take((80, 24), "z", ", not "))
         save("large", take((150, 50), "i", " 1 "))
+        os.environ |= {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        save("leaderboard", *take_served(home))
 
 
 if __name__ == "__main__":

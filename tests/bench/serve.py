@@ -20,8 +20,6 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
-import psutil
-
 from tests.serving import Server, make_key, ssh_command
 from tests.terminal import ARROW_KEYS, COMMAND, PING, PONG, Terminal
 from tests.ui.terminal.test_ssh import SSHD

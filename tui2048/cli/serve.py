@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from ipaddress import ip_address
 from pathlib import Path
 
+from tui2048.cli.common import warn
 from tui2048.core.text import Problem, clean, quote
 from tui2048.server.folder import Folder
 from tui2048.server.house import House
@@ -96,7 +97,10 @@ def _listen(house: House, orders: socket.socket, arguments: argparse.Namespace) 
 
     host, keys = arguments.host, arguments.authorized_keys
     guest_list, host_key = GuestList(keys) if keys else None, load_host_key(house.folder)
-    RankIndex(house.folder, house.secret).check()
+    try:
+        RankIndex(house.folder, house.secret).check()
+    except Problem as problem:  # Games can be played without it.
+        warn(problem)
 
     def listening(port: int) -> None:
         name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host

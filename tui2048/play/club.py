@@ -9,8 +9,6 @@ from tui2048.core.timeline import Timeline
 from tui2048.render.canvas import pad
 
 NAME_CELLS = 20
-NOBODY = "Nobody yet."
-RULE = "Only unassisted games count."
 _LINES_SHOWN = 10
 
 
@@ -66,7 +64,7 @@ def _table_lines(title: str, table: Table) -> Iterator[str]:
     yield title
     rows = [row for at, row in enumerate(table.rows) if at < _LINES_SHOWN or row.own]
     if not rows:
-        yield NOBODY
+        yield "Nobody yet."
     width = max((cell_len(row.name) for row in rows), default=0)
     for row in rows:
         figures = f"{row.score:>9,} points, top tile {row.top_tile}"

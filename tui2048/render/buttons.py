@@ -27,7 +27,7 @@ class Button(NamedTuple):
     """Where there is no room for all, the highest ranks are left out first."""
     tone: Tone = Tone.QUIET
     short_label: str = ""
-    """For a row of buttons, where room is scarce."""
+    """For a row of buttons or a narrow column, where room is scarce."""
 
 
 class ButtonsPicture(NamedTuple):
@@ -81,6 +81,7 @@ def in_column(
 ) -> ButtonsPicture:
     """As many as fit, with `head` from the top down and `foot` at the bottom."""
     height, pitch = (3, 3) if tall else (1, 2)
+    head, foot = ([_fitted(button, size.width) for button in part] for part in (head, foot))
     whole = [b for b in (*head, *foot) if min(cell_len(b.label), _LONGEST_LABEL) <= size.width]
     shown = by_rank(whole, (size.height - height) // pitch + 1)
     spare = size.height - height - pitch * (len(shown) - 1)
@@ -89,6 +90,11 @@ def in_column(
         area = Area(0, pitch * row + spare * (button in foot), size.width, height)
         places.append((button if size.width >= _LONGEST_LABEL else button._replace(key=""), area))
     return ButtonsPicture(tuple(places))
+
+
+def _fitted(button: Button, width: int) -> Button:
+    too_long = button.short_label and cell_len(button.label) > width
+    return button._replace(label=button.short_label) if too_long else button
 
 
 def by_rank(buttons: Sequence[Button], count: int) -> list[Button]:

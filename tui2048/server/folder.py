@@ -66,7 +66,9 @@ class Folder:
                 lock(file, 1)
             except OSError:
                 raise Problem(f"another server is using {self.root}; see --dir") from None
-            shutil.rmtree(self.guests, ignore_errors=True)
+            for home in self.guests.glob("*"):  # A power cut may have left some.
+                if home.name.isdecimal():
+                    self.forget_guest(int(home.name))
             yield
 
 

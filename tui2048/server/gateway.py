@@ -53,6 +53,7 @@ async def serve(
         encryption_algs=_CIPHERS,
         compression_algs=None,
         gss_host=None,
+        x509_trusted_certs=None,
         agent_forwarding=False,
         accept_env=FROM_CLIENT,
         line_editor=False,

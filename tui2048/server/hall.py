@@ -15,7 +15,7 @@ from tui2048.server.visit import Visit
 _ACTIVE_SECONDS = 10
 _ANIMATED_PER_CORE = 10
 """How many players, among those who have just pressed a key, a core can animate moves for."""
-_TOPS_AT_ONCE = 16
+_TOPS_AT_ONCE = 64
 
 
 class Visitor(Protocol):
@@ -59,12 +59,12 @@ class Hall:
         origin = origin_of(visit.address)
         if self.closing:
             return "The server is stopping. Please try again later."
-        if visit.command:
-            return "The server is busy. Please try again." * (len(alike) >= _TOPS_AT_ONCE)
-        if len(alike) >= self.limits.players:
-            return f"The server is full, with {len(alike)} playing. Please try again later."
         if sum(origin_of(other.address) == origin for other in alike) >= self.most_from(origin):
-            return "Too many games are open from your address. Please close one first."
+            return "Too many sessions are open from your address. Please close one first."
+        if visit.command and len(alike) >= _TOPS_AT_ONCE:
+            return "The server is busy. Please try again."
+        if not visit.command and len(alike) >= self.limits.players:
+            return f"The server is full, with {len(alike)} playing. Please try again later."
         return ""
 
     def start(self, visit: Visit, stream: int) -> socket.socket:

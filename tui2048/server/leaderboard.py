@@ -34,8 +34,8 @@ _IN_PLAY = """
 SELECT 1 FROM games
 WHERE player = ? AND position = ? AND score > 0 AND NOT over AND day IN ('', ?)
 """
-_TODAYS = "Today's daily games can be replayed once the day is over."
-_UNFINISHED = "This game can be replayed once it is over."
+_TODAYS = "Replays open once the day is over."
+_UNFINISHED = "Its replay opens once the game is over."
 
 
 class Leaderboard:

@@ -38,6 +38,8 @@ _SPEEDS = ("slower", "faster")
 _WHILE_TOO_SMALL = ("menu", "new", "variants", "games", "help", "quit")
 """The ways to a board that fits. Nothing may be played unseen."""
 _LONG_LINE_SECONDS = 5
+_WORTH_ASKING = 50
+"""Moves."""
 
 
 class GameScreen(OneFrameScreen[None]):
@@ -60,6 +62,7 @@ class GameScreen(OneFrameScreen[None]):
         self._said = self._hovered = ""
         self._next_change = Delay(self)
         self._mounted_at = inf
+        self._warned: object = None
         self._held: Offset | None = None
         self._scene = compose_scene(session, seat, self._room, Moment())
 
@@ -79,7 +82,7 @@ class GameScreen(OneFrameScreen[None]):
         if not self.seat.shelf.glance().representative:
             self.run_worker(self._learn_bests())
         if self._session.venue.asks_name() and self.seat.state.reached == 1:
-            self.perform("name")
+            self._open(Request.NAME)
 
     def on_unmount(self) -> None:
         self._session.watchers.on_change = lambda: None
@@ -168,11 +171,18 @@ class GameScreen(OneFrameScreen[None]):
             self._follow(control, self._warn_of_assist(control) or control.perform(self.seat))
 
     def _warn_of_assist(self, control: Control) -> Report | None:
-        """What to say in place of a first assist, if there has been no room for the lesson."""
-        lesson = self._session.lesson
+        """What to say in place of a first assist, if there has been no room for the lesson,
+        or if it would cost a long game its place on a leaderboard."""
+        lesson, state = self._session.lesson, self.seat.state
         assists = control.handler in (Request.HINT, Request.AUTOPLAY)
-        assists |= control.name == "undo" and self.seat.state.reached > 1
-        if not assists or lesson.shown or not lesson.is_due(self.seat.state):
+        assists |= control.name == "undo" and state.reached > 1
+        at_stake = (
+            assists and state.position.moves >= _WORTH_ASKING and self._warned != self.seat.here
+        )
+        if at_stake and self._session.venue.is_ranked(state):
+            self._warned = self.seat.here
+            return Report(f"{control.label} ends this game's ranking. Ask again to go ahead.")
+        if not assists or lesson.shown or not lesson.is_due(state):
             return None
         lesson.note_shown()
         return Report(f"{control.label} makes the game assisted. Ask again to go ahead.")
@@ -199,6 +209,7 @@ class GameScreen(OneFrameScreen[None]):
             case Request.QUIT:
                 self.app.exit()
             case Request.HELP | Request.LEADERBOARD | Request.NAME | View() | Question():
+                self.app.clear_notifications()
                 self._open(outcome)
             case _:
                 assert_never(outcome)
@@ -227,7 +238,6 @@ class GameScreen(OneFrameScreen[None]):
 
         self.coach.stop()
         self._hovered = ""
-        self.app.clear_notifications()
         open_screen(destination, self, self._session, self.seat, self._appearance, resume)
 
     def _play(self, command: Command) -> None:

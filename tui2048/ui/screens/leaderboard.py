@@ -11,12 +11,12 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from tui2048.core.text import Problem
-from tui2048.play.club import NAME_CELLS, RULE, Standing, Standings, Table
+from tui2048.play.club import NAME_CELLS, Standing, Standings, Table
 from tui2048.play.daily import daily_date
 from tui2048.play.game import Game
 from tui2048.play.seat import Seat
 from tui2048.play.session import Session
-from tui2048.render.canvas import pad
+from tui2048.render.canvas import pad, shorten
 from tui2048.render.numerals import abbreviate
 from tui2048.ui.appearance import Appearance, css_colour
 from tui2048.ui.screens.base import Sheet
@@ -27,6 +27,8 @@ from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 from tui2048.ui.widgets.lists import ChoiceList
 
 _WIDE = 60
+_YOU = " (you)"
+_RULE = "Only unassisted games count."
 _TABS = ("Today", "Yesterday", "All time")
 
 
@@ -106,8 +108,7 @@ class LeaderboardScreen(Sheet[Game]):
         self.titles.update(
             Content(" ").join(map(Content, self._cells("", "Player", "Score", "Tile ", "Moves")))
         )
-        own = next((at for at, row in enumerate(rows) if row.own), 0)
-        self.choices.show((Option(self._row(row)) for row in rows), own)
+        self.choices.show(Option(self._row(row)) for row in rows)
         self.nobody.update(page.if_empty)
         self.set_class(not rows, "-empty")
         self.choices.focus()
@@ -126,14 +127,17 @@ class LeaderboardScreen(Sheet[Game]):
         )
         return Content.assemble(before, (page.caption.center(16), "bold $foreground"), after)
 
+    @property
+    def _name_width(self) -> int:
+        return NAME_CELLS + len(_YOU) if self._width >= _WIDE else max(8, self._width - 23)
+
     def _cells(self, place: str, name: str, score: str, tile: str, moves: str) -> list[str]:
-        room = NAME_CELLS + 6 if self._width >= _WIDE else max(4, self._width - 23)
-        cells = [place.rjust(3), pad(name, room), score.rjust(8), tile.rjust(6)]
+        cells = [place.rjust(3), pad(name, self._name_width), score.rjust(8), tile.rjust(6)]
         return cells + [moves.rjust(7)] * (self._width >= _WIDE)
 
     def _row(self, row: Standing) -> Content:
-        name, tile = row.name + " (you)" * row.own, abbreviate(row.top_tile, 5)
-        figures = f"{row.score:,}", tile.center(6), f"{row.moves:,}"
+        name = shorten(row.name, self._name_width - len(_YOU)) + _YOU if row.own else row.name
+        figures = f"{row.score:,}", f"{abbreviate(row.top_tile, 5)} ", f"{row.moves:,}"
         cells = list(map(Content, self._cells(str(row.place), name, *figures)))
         background, text = map(css_colour, self._appearance.look.palette.tile(row.top_tile))
         cells[3] = cells[3].stylize(f"bold {text} on {background}")
@@ -149,8 +153,12 @@ class LeaderboardScreen(Sheet[Game]):
         self._describe()
 
     def _describe(self) -> None:
-        row = self._standing
-        self.note.update((row and row.sealed) or RULE, layout=False)
+        rows, row = self._pages[self._at].table.rows, self._standing
+        own = (f"You are number {own.place:,}, with {own.score:,}." for own in rows if own.own)
+        lines = next(own, ""), (row and row.sealed) or _RULE
+        self.note.update(
+            Content.assemble((lines[0], "bold $foreground"), "\n", lines[1]), layout=False
+        )
 
     def on_option_list_option_selected(self) -> None:
         self.action_replay()
@@ -161,6 +169,7 @@ class LeaderboardScreen(Sheet[Game]):
                 self.dismiss(game)
 
         if row := self._standing:
+            self.app.clear_notifications()
             with self._session.notices.of_problems():
                 timeline = self._session.venue.club.replay(row)
                 replay = ReplayScreen(timeline, self._session, self._appearance, row.name)

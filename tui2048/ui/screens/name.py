@@ -13,8 +13,8 @@ from tui2048.play.venue import Venue
 from tui2048.ui.screens.base import Dialog
 from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
 
-_WELCOME = "What should the leaderboard call you? Your SSH key brings you back here."
-_CHANGE = "What should the leaderboard call you?"
+_WELCOME = "Choose a name for the leaderboard. Your SSH key will remember it."
+_CHANGE = "Choose a name for the leaderboard."
 
 
 class NameInput(Input, inherit_css=False):
@@ -38,7 +38,8 @@ class NameDialog(Dialog[str]):
         super().__init__("Welcome to 2048" if welcome else "Your Name")
         self._venue, self._welcome = venue, welcome
         self.box = NameInput("" if venue.asks_name() else venue.club.name)
-        self._note = f"Until then, you are {venue.club.name}." if venue.asks_name() else ""
+        otherwise = "Or press an arrow key, and play as" if welcome else "For now, you are"
+        self._note = f"{otherwise} {venue.club.name}." if venue.asks_name() else ""
         self.detail = Static(self._note, id="detail", markup=False)
 
     def compose_panel(self) -> ComposeResult:
