@@ -71,7 +71,8 @@ def take_served(scratch):
             viewer.send("o")
             for terminal, sign in ((viewer, "You are number"), (new, "Later")):
                 terminal.wait(sign)
-                terminal.wait_for_frame()
+                while terminal.read(0.3):
+                    pass
             return picture(viewer.screen), picture(new.screen)
 
 

@@ -36,7 +36,8 @@ class Player:
     def __init__(self, command):
         self.terminal = Terminal(command, env=_ENVIRONMENT, answers=False)
         self.keys = cycle([ARROW_KEYS[way] for way in ("left", "down", "right", "up")])
-        self.pressed, self.due, self.frames, self.received = [], 0.0, 0, 0
+        self.pressed, self.due, self.received = [], 0.0, 0
+        self.welcomed = False
 
     def press(self):
         self.pressed.append(perf_counter())
@@ -46,10 +47,10 @@ class Player:
         """Return the milliseconds that each key waited, if a frame has now ended."""
         data = os.read(self.terminal.master, 1 << 16)
         self.received += len(data)
+        self.welcomed |= b"Later" in data or b"Welcome" in data
         if not (pings := data.count(PING)):
             return []
         now, pressed, self.pressed = perf_counter(), self.pressed, []
-        self.frames += pings
         self.terminal.send(PONG * pings)
         return [1000 * (now - then) for then in pressed]
 
@@ -89,8 +90,8 @@ def load(scratch, count, seconds):
             players.append(player := Player(server.command(number)))
             stack.enter_context(player.terminal)
             selector.register(player.terminal.master, selectors.EVENT_READ, player)
-            while sum(each.frames < 2 for each in players) > (number < count - 1) * 3:
-                for key, _ in selector.select():  # The second is the dialog that asks for a name.
+            while sum(not each.welcomed for each in players) > (number < count - 1) * 3:
+                for key, _ in selector.select():
                     key.data.read()
         games = server.forker.children()
         play(selector, players, _WARM_UP)

@@ -31,7 +31,7 @@ class Paths:
 
     @property
     def shared(self) -> Paths:
-        """Where plugins and themes are, with the settings that concern plugins."""
+        """Where plugins, their tables and themes are, with the settings that concern plugins."""
         return self.operator or self
 
     @classmethod
@@ -87,7 +87,7 @@ class Paths:
     @property
     def tables(self) -> Path:
         """It holds a folder for each plugin whose engines have tables."""
-        return self.cache / "tables"
+        return self.shared.cache / "tables"
 
     @property
     def debug_log(self) -> Path:

@@ -55,5 +55,5 @@ async def _play(pilot: Pilot[object]) -> None:
     app = pilot.app
     for key in _KEYS:
         app.post_message(key_event(key))
-        await asyncio.sleep(0.01)
+        await pilot.pause(0)
     app.exit()
