@@ -1,5 +1,6 @@
 """Starting a server, who gets in, and that they get nothing but the game."""
 
+import re
 import socket
 import stat
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.engines.solver import files, install
 from tests.plugin.samples import hook, write
 from tests.serving import eventually, ssh_command
 from tests.support import circling, lines
@@ -151,6 +153,20 @@ def tui2048_actions(context):
     said = server.run("bob", input="count\nundo\n", options=sent)
     assert "Seen 1 " in said and "Unknown move 'undo'" in said
     assert not (home / "plugin-data").exists()
+
+
+def test_players_use_the_operators_tables_and_build_none(serve, cli, home):
+    install(home)
+    server = serve()
+    before = server.run("ada", input="hint\nbuild\nyes\n")
+    assert "Hint: " in before and "Unknown move 'build'" in before and "table" not in before
+    assert not files(home)
+    cli("tables", "build", "classic")
+    with server.terminal("ada") as terminal:
+        terminal.send("\x1b[De")
+        terminal.wait(lambda: re.search("automatic.* solver", terminal.text))
+    assert "Hint: " in server.run("ada", input="hint\n")
+    assert not list(server.folder.rglob("*.table"))
 
 
 def test_faults_reach_the_operator_and_not_the_player(serve, home, tmp_path):

@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from tests.support import board_after
+from tui2048.core.board import DIRECTIONS
 from tui2048.play.actions import CONTROLS
 
 
@@ -60,7 +61,7 @@ async def test_the_menu_has_every_action_even_on_a_phone(play):
         await player.drag(bar.bottom_right_inclusive, bar.bottom_right_inclusive)
         seen += player.text
         missing = {name for name, control in CONTROLS.items() if control.label not in seen}
-        assert missing == {"up", "left", "down", "right", "continue", "copy-result", "top", "name"}
+        assert missing == {*DIRECTIONS, "continue", "copy-result", "build", "top", "name"}
 
 
 async def test_the_menu_takes_its_keys_and_closes_at_a_click_outside(play):
