@@ -1,6 +1,7 @@
 """What a review says of a game, and of each of its moves."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -49,8 +50,17 @@ class GradedMove:
         return self.grade in (Grade.MISTAKE, Grade.BLUNDER)
 
     @property
+    def gravity(self) -> tuple[bool, float]:
+        """Orders faults: by the points that they cost, where those are known."""
+        return self.confirmed, self.worth.cost if self.worth else self.loss
+
+    @property
     def number(self) -> int:
         return self.position.moves + 1
+
+
+def worst_first(moves: Iterable[GradedMove]) -> list[GradedMove]:
+    return sorted(moves, key=lambda move: move.gravity, reverse=True)
 
 
 class BadLuck(NamedTuple):
@@ -81,4 +91,4 @@ class Review:
     @property
     def confirmed(self) -> list[GradedMove]:
         """The mistakes and blunders, worst first."""
-        return sorted((move for move in self.moves if move.confirmed), key=lambda move: -move.loss)
+        return worst_first(move for move in self.moves if move.confirmed)

@@ -6,7 +6,7 @@ from itertools import islice, tee
 from tui2048.core.timeline import Timeline
 from tui2048.core.variant import Variant
 from tui2048.engines.grader import Grader, Seen, accuracy
-from tui2048.engines.grades import FAULTS, Grade, GradedMove, Review
+from tui2048.engines.grades import FAULTS, Grade, GradedMove, Review, worst_first
 from tui2048.engines.looks import Look, Question, look_at_some
 from tui2048.engines.luck import bad_luck
 from tui2048.engines.review_cache import ReviewCache
@@ -139,9 +139,7 @@ class Reviewer:
 
 
 def _named(suspects: Iterable[GradedMove]) -> list[GradedMove]:
-    faults = sorted(
-        (move for move in suspects if move.grade in FAULTS), key=lambda move: -move.loss
-    )
+    faults = worst_first(move for move in suspects if move.grade in FAULTS)
     return [move for at, move in enumerate(faults[:MAX_NAMED]) if move.confirmed or at < MIN_NAMED]
 
 

@@ -46,6 +46,13 @@ def test_its_own_moves_have_no_faults_when_a_player_makes_them(cli):
     assert review["accuracy"] == 100 and review["counts"]["best"] == len(moves) > 20
 
 
+def test_faults_are_named_in_the_order_of_their_cost(cli):
+    cli("--plain", "--from", START, "--seed", "b", input="left\nup\nright\ndown\n" * 30)
+    worst = json.loads(cli("review", "--json").stdout)["worst"]
+    costs = [move["cost"] for move in worst if move["grade"] != "inaccuracy"]
+    assert len(costs) > 1 and costs == sorted(costs, reverse=True)
+
+
 def test_a_blunder_is_named_with_its_cost(cli):
     position = "2 4/8 16/0 2"
     values = json.loads(cli("hint", position, "--json").stdout)["values"]
