@@ -1,56 +1,54 @@
 """The `perfect` engine: exact values on boards of up to nine cells, from a table built at home.
 
-Every game imports this module as it starts, so NumPy and Numba wait until they are needed.
+Every game imports this module as it starts, so the rest waits until it is needed.
 """
 
 from collections.abc import Iterator
-from pathlib import Path
-from typing import BinaryIO
+from functools import cache
+from io import BytesIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from tui2048 import HintEngine, Table, Variant
-from tui2048_ntuple.perfect.oracle import Oracle
-from tui2048_ntuple.perfect.rules import MAX_CELLS, Rules
-from tui2048_ntuple.perfect.table import BOARD_BYTES
+from tui2048_ntuple.perfect.rules import BOARD_BYTES, MAX_CELLS, Rules
+
+if TYPE_CHECKING:
+    from tui2048_ntuple.perfect.oracle import Oracle
 
 _BOARDS_PER_SECOND = 2_000_000
 
 
 def perfect_engine() -> HintEngine:
-    oracle = Oracle()
+    @cache
+    def oracle() -> "Oracle":
+        from tui2048_ntuple.perfect.oracle import Oracle
+
+        return Oracle()
 
     def table(variant: Variant) -> Table:
         rules = Rules.of(variant)
-
-        def write(file: BinaryIO) -> Iterator[float]:
-            from tui2048_ntuple.perfect.build import build
-
-            return build(rules, file)
-
-        def read(path: Path) -> None:
-            oracle.open(rules, path)
-
-        boards = rules.most_afterstates
         return Table(
-            rules.name, boards / _BOARDS_PER_SECOND, boards * BOARD_BYTES / 1e6, write, read
+            rules.name,
+            seconds=rules.most_afterstates / _BOARDS_PER_SECOND,
+            megabytes=rules.most_afterstates * BOARD_BYTES / 1e6,
+            write=lambda file: _build(rules, file),
+            read=lambda path: oracle().open(rules, path),
         )
 
     return HintEngine(
         name="perfect",
-        evaluate=oracle.evaluate,
+        evaluate=lambda board, budget: oracle().evaluate(board, budget),
         description="Exact hints and reviews on 3x3, 2x4 and smaller",
         supports=lambda variant: variant.rows * variant.cols <= MAX_CELLS,
         strength=1000,
-        explain=oracle.explain,
-        chances=oracle.chances,
-        warm_up=_warm_up,
+        explain=lambda board, best: oracle().caveat,
+        chances=lambda board, budget: oracle().chances(board, budget),
+        # The smallest build compiles all that any other needs.
+        warm_up=lambda: list(_build(Rules.of(Variant("2x2", 2, 2)), BytesIO())),
         table=table,
     )
 
 
-def _warm_up() -> None:
-    """The smallest build compiles all that any other needs."""
-    from io import BytesIO
-
+def _build(rules: Rules, file: BinaryIO) -> Iterator[float]:
     from tui2048_ntuple.perfect.build import build
 
-    list(build(Rules.of(Variant("2x2", 2, 2)), BytesIO()))
+    return build(rules, file)

@@ -10,9 +10,9 @@ import numpy as np
 
 from tui2048_ntuple.perfect.geometry import Keys
 from tui2048_ntuple.perfect.kernels import TARGETS, Values
-from tui2048_ntuple.perfect.rules import CELL_BITS, Rules, key_of, layer_of
+from tui2048_ntuple.perfect.rules import BOARD_BYTES, CELL_BITS, Rules, key_of, layer_of
 from tui2048_ntuple.perfect.solver import Solved, next_layer, top_ranks, values_of
-from tui2048_ntuple.perfect.table import BOARD_BYTES, index_of
+from tui2048_ntuple.perfect.table import index_of
 
 _FORWARD_SHARE = 0.45
 """Of a build's time."""

@@ -42,7 +42,9 @@ class Oracle:
         moves = {move: min(worth.chance, 1) for move, worth in answer.moves.items()}
         return Chances(answer.target, moves, PLAYER) if answer.exact else None
 
-    def explain(self, board: Board, best: Direction) -> str:
+    @property
+    def caveat(self) -> str:
+        """What must be said of the latest answer, if anything."""
         estimated = self._last and not self._last[2].exact
         return "An estimate, as this position is far outside the table" if estimated else ""
 

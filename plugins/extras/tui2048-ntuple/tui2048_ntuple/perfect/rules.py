@@ -13,6 +13,8 @@ from tui2048 import Board, Slide, Variant
 
 MAX_CELLS = 9
 CELL_BITS = 4
+BOARD_BYTES = 12
+"""What an afterstate takes in a table."""
 
 _AFTERSTATES = {(2, 2): 67, (2, 3): 14_883, (2, 4): 3_406_686, (3, 3): 31_431_374}
 """How many the classic rules can reach. No other rules reach more."""

@@ -14,9 +14,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from tui2048_ntuple.perfect.rules import CELL_BITS, Rules
-
-BOARD_BYTES = 12
+from tui2048_ntuple.perfect.rules import BOARD_BYTES, CELL_BITS, Rules
 
 _FOOTER = struct.Struct("<II")
 
