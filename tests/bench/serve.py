@@ -128,7 +128,7 @@ def sshd(scratch, key):
     (scratch / "sshd_config").write_text(
         f"ListenAddress 127.0.0.1:{port}\nHostKey {make_key(scratch / 'host')}\nPidFile none\n"
         f"StrictModes no\nAuthorizedKeysFile {scratch}/keys\nAuthenticationMethods publickey\n"
-        "UsePAM no\n"
+        f"UsePAM no\nSetEnv HOME={scratch}\n"  # So that the shell has no start-up file to read.
     )
     command = [SSHD, "-D", "-e", "-f", scratch / "sshd_config"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:

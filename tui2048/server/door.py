@@ -1,7 +1,10 @@
 """One SSH connection: who may come in, and as whom."""
 
 import asyncio
+import socket
+import sys
 from collections import Counter
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -47,6 +50,22 @@ class GuestList:
                 ) from None
 
 
+def _acknowledge_at_once(connection: SSHServerConnection) -> None:
+    """Twice in a login, a client holds a packet back until its last is acknowledged.
+
+    Linux waits 40 ms to do that, unless it is asked not to after every read.
+    """
+    link, receive = connection.get_extra_info("socket"), connection.data_received
+
+    def data_received(data: bytes) -> None:
+        receive(data)
+        if connection.get_extra_info("username") is None:
+            with suppress(OSError):
+                link.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+
+    connection.data_received = data_received  # type: ignore[assignment, method-assign]
+
+
 class Door(asyncssh.SSHServer):
     """What it does not override, such as any forwarding, asyncssh refuses."""
 
@@ -62,6 +81,8 @@ class Door(asyncssh.SSHServer):
         self._address = conn.get_extra_info("peername", ("0.0.0.0",))[0]
         self._origin = origin_of(self._address)
         self._doors.add(self)
+        if sys.platform == "linux":
+            _acknowledge_at_once(conn)
         hall.connections[self._origin] += 1
         count, most = hall.connections[self._origin], hall.most_from(self._origin)
         self._unwelcome = count > most

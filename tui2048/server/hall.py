@@ -12,7 +12,7 @@ from typing import Protocol
 from tui2048.server.house import House
 from tui2048.server.visit import Visit
 
-_ACTIVE_SECONDS = 10
+_WATCH_SECONDS, _ACTIVE_SECONDS = 0.25, 10
 _ANIMATED_PER_CORE = 10
 """How many players, among those who have just pressed a key, a core can animate moves for."""
 _TOPS_AT_ONCE = 64
@@ -77,7 +77,7 @@ class Hall:
 
     async def keep_watch(self) -> None:
         while True:
-            await asyncio.sleep(1)
+            await asyncio.sleep(_WATCH_SECONDS)
             waits = {each: time.monotonic() - each.last_key for each in self.present}
             active = sum(wait < _ACTIVE_SECONDS for wait in waits.values())
             self.house.crowded = active > _ANIMATED_PER_CORE * self._cores
