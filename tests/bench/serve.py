@@ -171,7 +171,7 @@ def compare_connects(scratch, times):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, action="append", help="default: up to the ceiling")
-    parser.add_argument("--seconds", type=float, default=12)
+    parser.add_argument("--seconds", type=float, default=10)
     parser.add_argument("--connects", type=int, default=11)
     arguments = parser.parse_args()
     if arguments.connects:
@@ -183,7 +183,7 @@ def main():
         "| CPU a move, ms: game + gateway | % of a core each | Bytes a move "
         f"| Private MB: median, most | All, MB |\n{'|---' * 10}|"
     )
-    for count in arguments.players or (10, 100, 150, 200, 250, 300):
+    for count in arguments.players or (10, 100, 200, 250, 300, 350):
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["TUI2048_HOME"] = scratch
             slowest = load(Path(scratch), count, arguments.seconds)

@@ -52,6 +52,7 @@ def test_a_newcomer_is_named_plays_with_the_mouse_and_comes_back(serve, home):
         terminal.click("Top")
         terminal.wait("Yesterday")
     assert not (home / "games").exists()
+    assert "is now '[b]Ada[/x]'" in server.log and "Traceback" not in server.log
 
 
 def test_an_arrow_key_plays_past_the_welcome(server):

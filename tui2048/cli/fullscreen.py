@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -96,6 +97,7 @@ def _run_app(session: Session, opening: Game | FirstScreen, tty: Tty | None) -> 
     # On macOS, only select() can watch every kind of terminal device.
     with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(SelectSelector())) as runner:
         runner.run(app.run_async())
+        signal.set_wakeup_fd(-1)  # A second signal may come while the loop closes its end of it.
     return app
 
 

@@ -1,6 +1,6 @@
 """The operator's log, which is standard error in every process of the server."""
 
-import sys
+import os
 import time
 from contextlib import suppress
 
@@ -8,6 +8,7 @@ from tui2048.core.text import clean
 
 
 def report(line: str) -> None:
+    """Not through `sys.stderr`, which Textual swallows while it runs."""
+    when = time.strftime("%Y-%m-%d %H:%M:%SZ", time.gmtime())
     with suppress(OSError):
-        sys.stderr.write(f"{time.strftime('%Y-%m-%d %H:%M:%SZ', time.gmtime())} {clean(line)}\n")
-        sys.stderr.flush()
+        os.write(2, f"{when} {clean(line)}\n".encode())

@@ -28,6 +28,7 @@ CREATE TABLE IF NOT EXISTS games (
     PRIMARY KEY (player, id)
 );
 """
+_STAMPS = "SELECT player, stamp FROM players WHERE player = :only OR :only IS NULL"
 _UNRANKED = ("", "", 0, 0, 0, 0, True, "")
 
 
@@ -68,13 +69,13 @@ class RankIndex:
     def _read(self, query: Callable[[sqlite3.Connection], T], only: str | None) -> T:
         with closing(sqlite3.connect(self._folder.leaderboard)) as db:
             db.executescript(_SCHEMA)
-            known = dict(db.execute("SELECT player, stamp FROM players"))
+            known = dict(db.execute(_STAMPS, {"only": only}))
             players = [only] if only else self._folder.player_ids()
             for player in players:
                 paths = Paths.under(self._folder.players / player)
                 if (stamp := self._stamp(paths)) != known.get(player):
                     self._follow(db, player, paths, stamp)
-            gone = [] if only else [(player,) for player in known.keys() - players]
+            gone = [(player,) for player in known.keys() - players]
             with db:
                 db.executemany("DELETE FROM players WHERE player = ?", gone)
                 db.executemany("DELETE FROM games WHERE player = ?", gone)

@@ -75,7 +75,10 @@ class LeaderboardScreen(Sheet[Game]):
         return "name" in self._session.keymap.controls
 
     def on_mount(self) -> None:
-        self.run_worker(self._count())
+        self._count_again()
+
+    def _count_again(self, _: object = None) -> None:
+        self.run_worker(self._count(), exclusive=True)
 
     async def _count(self) -> None:
         try:
@@ -178,7 +181,7 @@ class LeaderboardScreen(Sheet[Game]):
     def action_name(self) -> None:
         if self._may_rename:
             self.app.push_screen(
-                NameDialog(self._session.venue, over_board=False), lambda _: self.on_mount()
+                NameDialog(self._session.venue, over_board=False), self._count_again
             )
 
 
