@@ -169,6 +169,14 @@ def test_players_use_the_operators_tables_and_build_none(serve, cli, home):
     assert not list(server.folder.rglob("*.table"))
 
 
+def test_the_forced_command_recipe_shares_plugins_and_offers_no_install(cli, home, monkeypatch):
+    write(home / "plugins/old.py", hook("actions", "return [Action('wave', lambda _: 'Hello.')]"))
+    monkeypatch.setenv("TUI2048_PLAYER_HOME", str(home / "ada"))
+    said = cli(input="wave\nplugins\n").stdout
+    assert "Hello." in said and "Unknown move 'plugins'" in said
+    assert [games.parent.name for games in home.rglob("games")] == ["ada"]
+
+
 def test_faults_reach_the_operator_and_not_the_player(serve, home, tmp_path):
     write(home / "plugins/broken.py", "raise KeyError('private')")
     write(home / "themes/wrong.toml", "private = [")

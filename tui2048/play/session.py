@@ -21,6 +21,9 @@ from tui2048.storage.paths import Paths
 from tui2048.storage.settings import load_settings
 from tui2048.storage.toml_files import first_few
 
+_OPERATORS = ("plugins", "build")
+"""The actions that change what all of an operator's players share."""
+
 
 class Session:
     def __init__(self, paths: Paths, *, plugins: bool = True, venue: Venue | None = None) -> None:
@@ -60,7 +63,8 @@ class Session:
         """Make everything that depends on the plugins."""
         self.catalog, notices = catalog, self.notices
         added = [plugin_control(name, catalog, notices) for name in catalog.actions]
-        self.keymap = Keymap(all_controls(added, self.venue.absent), self.paths.keys)
+        absent = self.venue.absent + (_OPERATORS if self.paths.operator else ())
+        self.keymap = Keymap(all_controls(added, absent), self.paths.keys)
         self.venue.ration_engines(catalog)
         self.hints = Hints(catalog, self.preferences, notices)
         allowed = "build" in self.keymap.controls  # Without that action, no table is offered.

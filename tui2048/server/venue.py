@@ -21,15 +21,13 @@ from tui2048.server.ranking import closing_time
 from tui2048.server.rations import PER_PLAYER, Places, RationedProcess
 from tui2048.server.seeds import Seeds
 
-_OPERATORS = ("plugins", "build")
-"""The actions that only the operator may take."""
 _FINISH_FIRST = "{} would be help in a game that is ranked. Finish it, or take a hint, first."
 
 
 class GuestVenue(Venue):
     """A guest's daily game is the one that is played at home, so it shows no ranked tiles."""
 
-    absent: tuple[str, ...] = (*_OPERATORS, "name")
+    absent: tuple[str, ...] = ("name",)
     elsewhere = "for that, connect from a terminal with ssh -t"
 
     def __init__(self, house: House, home: Path, player: str = "") -> None:
@@ -85,7 +83,7 @@ class GuestVenue(Venue):
 class MemberVenue(GuestVenue):
     """For a player with a key."""
 
-    absent = _OPERATORS
+    absent = ()
 
     def __init__(self, house: House, player: str) -> None:
         super().__init__(house, house.folder.players / player, player)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 LOG_SUFFIX = ".jsonl"
 PLAYER_HOME = "TUI2048_PLAYER_HOME"
-"""A server sets this for each player's process, and so for their plugins and engines."""
+"""Names the home of a player who is someone's guest. Plugins and engines inherit it."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Paths:
     @classmethod
     def find(cls) -> Paths:
         own, served = cls._own(), os.environ.get(PLAYER_HOME)
-        return cls.under(Path(served), own) if served else own
+        return cls.under(Path(served).absolute(), own) if served else own
 
     @classmethod
     def under(cls, root: Path, operator: Paths | None = None) -> Paths:
