@@ -21,7 +21,7 @@ from tui2048.server.ranking import closing_time
 from tui2048.server.rations import PER_PLAYER, Places, RationedProcess
 from tui2048.server.seeds import Seeds
 
-_FINISH_FIRST = "{} would be help in a game that is ranked. Finish it, or take a hint, first."
+_FINISH_FIRST = "{} would be help in a ranked game. Finish it, or take a hint, first."
 
 
 class GuestVenue(Venue):
@@ -47,7 +47,7 @@ class GuestVenue(Venue):
         return self._house.crowded
 
     def greeting(self) -> str:
-        return "You are a guest, so your games are not ranked or kept. An SSH key changes that."
+        return "You are a guest: nothing is ranked or kept. An SSH key changes that."
 
     def branch_seed(self, state: State) -> str:
         """New tiles, so that no branch looks further into a game than its player did."""

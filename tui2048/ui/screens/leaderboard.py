@@ -186,8 +186,8 @@ class LeaderboardScreen(Sheet[Game]):
 
 
 def _tab(index: int, *, lit: bool) -> Content:
-    colours = "bold $on-accent on $accent" if lit else "$on-panel on $panel"
-    return Content.styled(f" {_TABS[index]} ", colours).stylize(f"@click=screen.page({index})")
+    style = "bold $on-accent on $accent" if lit else f"@click=screen.page({index})"
+    return Content.styled(f" {_TABS[index]} ", style)
 
 
 def _pages(standings: Standings) -> list[_Page]:
