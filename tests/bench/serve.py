@@ -121,15 +121,8 @@ def sshd(scratch, key):
     """The forced-command recipe of docs/serving.md. It yields the client's command."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    forced = shlex.join(
-        [
-            "env",
-            f"TUI2048_HOME={scratch}",
-            f"TUI2048_PLAYER_HOME={scratch}/forced",
-            "LC_ALL=C.UTF-8",
-            COMMAND,
-        ]
-    )
+    homes = f"TUI2048_HOME={scratch}", f"TUI2048_PLAYER_HOME={scratch}/forced"
+    forced = shlex.join(["env", *homes, "LC_ALL=C.UTF-8", COMMAND])
     (scratch / "keys").write_text(
         f'restrict,pty,command="{forced}" {Path(f"{key}.pub").read_text()}'
     )

@@ -110,17 +110,11 @@ def _listen(house: House, orders: socket.socket, arguments: argparse.Namespace) 
         print(f"The host key is {host_key.get_fingerprint()}.")
         print(f"{clean(who)}. Ctrl-C stops the server.", flush=True)
 
-    if orders.recv(1):
-        try:
-            asyncio.run(
-                serve(Hall(house, orders), (host, arguments.port), host_key, guest_list, listening)
-            )
-        except OSError as error:
-            cause = (
-                os.strerror(error.errno).lower()
-                if error.errno and error.errno > 0
-                else reason(error)
-            )
-            raise Problem(
-                f"cannot listen on {clean(host)}, port {arguments.port}: {cause}"
-            ) from None
+    hall, port = Hall(house, orders), arguments.port
+    if not orders.recv(1):  # The forker has died, and said why.
+        return
+    try:
+        asyncio.run(serve(hall, (host, port), host_key, guest_list, listening))
+    except OSError as error:
+        cause = reason(error).rpartition(": ")[2]  # asyncio puts the address in front.
+        raise Problem(f"cannot listen on {clean(host)}, port {port}: {cause}") from None

@@ -5,7 +5,6 @@ What the first moves import, compile and cache is then shared, and not made agai
 
 import asyncio
 import os
-import pkgutil
 import tempfile
 from contextlib import closing
 from importlib import import_module
@@ -22,24 +21,31 @@ from tui2048.play.session import Session
 from tui2048.plugin.sources import find_sources
 from tui2048.storage.paths import Paths
 from tui2048.storage.settings import save_settings
-from tui2048.ui import screens
 from tui2048.ui.app import GameApp
 from tui2048.ui.driver.events import key_event
+from tui2048.ui.driver.styles import share_parsed_styles
 
 _KEYS = (*DIRECTIONS, *DIRECTIONS, *DIRECTIONS, "m", "escape", "t", "escape")
-_ALSO_USED = (
-    "tui2048.ui.first_frame",
-    "tui2048.terminal.terminal",
-    "tui2048.engines.hints",
-    "tui2048.engines.sentences",
+_SECONDS_A_KEY = 0.03
+"""Long enough for a frame of animation, and for a screen to open."""
+_IMPORTED_LATE = (
+    "engines.danger",
+    "engines.hints",
+    "engines.sentences",
+    "terminal.terminal",
+    "ui.first_frame",
+    "ui.screens.analysis_start",
+    "ui.screens.leaderboard",
+    "ui.screens.puzzles",
+    "ui.screens.review",
 )
 
 
 def rehearse() -> None:
     """It leaves no thread running, and runs no plugin but the bundled ones."""
-    others = pkgutil.iter_modules(screens.__path__, f"{screens.__name__}.")
-    for name in (*_ALSO_USED, *(module.name for module in others)):
-        import_module(name)
+    for name in _IMPORTED_LATE:
+        import_module(f"tui2048.{name}")
+    share_parsed_styles()
     os.environ["TERM"] = "xterm-256color"
     with tempfile.TemporaryDirectory() as home:
         paths = Paths.under(Path(home))
@@ -55,5 +61,5 @@ async def _play(pilot: Pilot[object]) -> None:
     app = pilot.app
     for key in _KEYS:
         app.post_message(key_event(key))
-        await pilot.pause(0)
+        await asyncio.sleep(_SECONDS_A_KEY)
     app.exit()
