@@ -38,7 +38,7 @@ def test_addresses_that_count_as_one():
 
 
 def test_login_time_and_idle_time(serve):
-    server = serve(login_seconds=2, idle_seconds=1)
+    server = serve(login_seconds=2, idle_seconds=2)
     with (
         socket.create_connection(("127.0.0.1", server.port), PATIENCE) as silent,
         server.terminal("ada") as terminal,
