@@ -12,7 +12,7 @@ from tests.plugin.samples import hook, write
 from tests.serving import eventually, is_alive
 from tests.support import circling, lines
 from tests.terminal import PATIENCE, Terminal
-from tui2048.server.hall import origin_of
+from tui2048.server.roster import origin_of
 
 
 def test_a_full_server_says_so_and_still_shows_the_leaderboard(serve):

@@ -12,9 +12,9 @@ from pathlib import Path
 from tui2048.cli.common import warn
 from tui2048.core.text import Problem, clean, quote
 from tui2048.server.folder import Folder
-from tui2048.server.house import House
 from tui2048.server.limits import Limits, read_limits
 from tui2048.server.seeds import load_secret
+from tui2048.server.shared import Shared
 from tui2048.storage.files import reason
 from tui2048.storage.paths import Paths
 
@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     limits = read_limits(folder.limits)
     limits = limits._replace(players=arguments.max_players or limits.players)
     with folder.occupied():
-        return _serve(House(folder, limits, load_secret(folder)), arguments)
+        return _serve(Shared(folder, limits, load_secret(folder)), arguments)
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -70,16 +70,16 @@ def _is_loopback(host: str) -> bool:
     return all(ip_address(address[0]).is_loopback for *_, address in found)
 
 
-def _serve(house: House, arguments: argparse.Namespace) -> int:
+def _serve(shared: Shared, arguments: argparse.Namespace) -> int:
     """The forker is made first, so that no player's process holds asyncssh or the host key."""
     from tui2048.cli.served import load_game, play_visit
     from tui2048.server.forker import Forker
 
-    forker = Forker(partial(play_visit, house), house.folder.forget_guest)
-    pid, orders = forker.start(partial(load_game, house))
+    forker = Forker(partial(play_visit, shared), shared.folder.forget_guest)
+    pid, orders = forker.start(partial(load_game, shared))
     try:
         with orders:
-            _listen(house, orders, arguments)
+            _listen(shared, orders, arguments)
     finally:
         _, status = os.waitpid(pid, 0)
     if status:
@@ -87,34 +87,34 @@ def _serve(house: House, arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _listen(house: House, orders: socket.socket, arguments: argparse.Namespace) -> None:
+def _listen(shared: Shared, orders: socket.socket, arguments: argparse.Namespace) -> None:
     import asyncio
 
-    from tui2048.server.door import GuestList
+    from tui2048.server.connection import KeyFile
     from tui2048.server.gateway import load_host_key, serve
-    from tui2048.server.hall import Hall
     from tui2048.server.rank_index import RankIndex
+    from tui2048.server.roster import Roster
 
     host, keys = arguments.host, arguments.authorized_keys
-    guest_list, host_key = GuestList(keys) if keys else None, load_host_key(house.folder)
+    key_file, host_key = KeyFile(keys) if keys else None, load_host_key(shared.folder)
     try:
-        RankIndex(house.folder, house.secret).check()
+        RankIndex(shared.folder, shared.secret).check()
     except Problem as problem:  # Games can be played without it.
         warn(problem)
 
     def listening(port: int) -> None:
         name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
         who = f"Only the keys in {keys} may play" if keys else "Anyone who can reach it may play"
-        print(f"Serving 2048 from {clean(house.folder.root)}. To play:\n")
+        print(f"Serving 2048 from {clean(shared.folder.root)}. To play:\n")
         print(f"    ssh -p {port} {name}\n")
         print(f"The host key is {host_key.get_fingerprint()}.")
         print(f"{clean(who)}. Ctrl-C stops the server.", flush=True)
 
-    hall, port = Hall(house, orders), arguments.port
+    roster, port = Roster(shared, orders), arguments.port
     if not orders.recv(1):  # The forker has died, and said why.
         return
     try:
-        asyncio.run(serve(hall, (host, port), host_key, guest_list, listening))
+        asyncio.run(serve(roster, (host, port), host_key, key_file, listening))
     except OSError as error:
         cause = reason(error).rpartition(": ")[2]  # asyncio puts the address in front.
         raise Problem(f"cannot listen on {clean(host)}, port {port}: {cause}") from None

@@ -15,9 +15,9 @@ from tui2048.play.game import Game
 from tui2048.play.session import Session
 from tui2048.plugin.loaded import Loaded
 from tui2048.plugin.sources import find_sources
-from tui2048.server.house import House
-from tui2048.server.journal import report
+from tui2048.server.log import report
 from tui2048.server.names import GUEST
+from tui2048.server.shared import Shared
 from tui2048.server.venue import GuestVenue, MemberVenue
 from tui2048.server.visit import REFUSED, Visit, drop_own_terminal, watch_memory
 from tui2048.storage.paths import PLAYER_HOME, Paths
@@ -25,7 +25,7 @@ from tui2048.storage.paths import PLAYER_HOME, Paths
 _LEAST_FREE_BYTES = 64 << 20
 
 
-def load_game(house: House) -> None:
+def load_game(shared: Shared) -> None:
     """Do once, in the forker, what every player's process would otherwise do for itself."""
     drop_own_terminal()
     set_up_textual()
@@ -33,19 +33,19 @@ def load_game(house: House) -> None:
 
     rehearse()
     sources = find_sources(Paths.find())
-    house.bundled += [Loaded(source) for source in sources if source.kind == "bundled"]
+    shared.bundled += [Loaded(source) for source in sources if source.kind == "bundled"]
 
 
-def play_visit(house: House, visit: Visit) -> int:
+def play_visit(shared: Shared, visit: Visit) -> int:
     if visit.player:
-        venue: GuestVenue = MemberVenue(house, visit.player)
+        venue: GuestVenue = MemberVenue(shared, visit.player)
     else:
-        venue = GuestVenue(house, house.folder.guest_home(os.getpid()))
+        venue = GuestVenue(shared, shared.folder.guest_home(os.getpid()))
     try:
         if visit.command:
             _print_top(venue.standings(), as_json="--json" in visit.command)
             return 0
-        return _host(house, visit, venue)
+        return _host(shared, visit, venue)
     except Problem as problem:
         with suppress(OSError):
             print(venue.public(clean(problem)))
@@ -73,25 +73,25 @@ def _print_top(standings: Standings, *, as_json: bool) -> None:
         print(*standings_lines(standings), sep="\n")
 
 
-def _host(house: House, visit: Visit, venue: GuestVenue) -> int:
+def _host(shared: Shared, visit: Visit, venue: GuestVenue) -> int:
     if not venue.home.is_dir():
-        _check_room(house, member=bool(visit.player))
+        _check_room(shared, member=bool(visit.player))
         venue.home.mkdir(parents=True, exist_ok=True)
     os.environ[PLAYER_HOME] = str(venue.home)
     who = visit.player or GUEST
     report(f"{who}: {venue.name!r} came from {visit.address}")
     try:
         session = Session(Paths.find(), venue=venue)
-        watch_memory(house.limits.memory_mib, who)  # A thread, so only after plugins are forked.
+        watch_memory(shared.limits.memory_mib, who)  # A thread, so only after plugins are forked.
         session.notices.add(*visit.notices)
         return play_and_close(session, lambda: _play(session, guest=not visit.player))
     finally:
         report(f"{who}: {venue.name!r} left")
 
 
-def _check_room(house: House, *, member: bool) -> None:
-    crowded = member and len(house.folder.player_ids()) >= house.limits.players_kept
-    if crowded or shutil.disk_usage(house.folder.root).free < _LEAST_FREE_BYTES:
+def _check_room(shared: Shared, *, member: bool) -> None:
+    crowded = member and len(shared.folder.player_ids()) >= shared.limits.players_kept
+    if crowded or shutil.disk_usage(shared.folder.root).free < _LEAST_FREE_BYTES:
         report("a newcomer was turned away: see players_kept, and the disk's free space")
         raise Problem("This server has no room for another player. Sorry.")
 

@@ -65,7 +65,7 @@ class Session:
         added = [plugin_control(name, catalog, notices) for name in catalog.actions]
         absent = self.venue.absent + (_OPERATORS if self.paths.operator else ())
         self.keymap = Keymap(all_controls(added, absent), self.paths.keys)
-        self.venue.ration_engines(catalog)
+        self.venue.limit_engines(catalog)
         self.hints = Hints(catalog, self.preferences, notices)
         allowed = "build" in self.keymap.controls  # Without that action, no table is offered.
         self.builds = Builds(catalog, self.preferences, notices, allowed=allowed)

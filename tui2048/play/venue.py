@@ -68,7 +68,7 @@ class Venue:
     def make_room(self, size: int) -> None:
         """Raise `Problem` if about so many more bytes may not be stored."""
 
-    def ration_engines(self, catalog: Catalog) -> None:
+    def limit_engines(self, catalog: Catalog) -> None:
         """Have the catalog's engines keep to any limit on their processes."""
 
     def public(self, message: str) -> str:

@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from asyncssh import EXTENDED_DATA_STDERR, SSHServerChannel, SSHServerSession
 
-from tui2048.server.hall import Hall
-from tui2048.server.journal import report
+from tui2048.server.log import report
 from tui2048.server.relay import Relay
+from tui2048.server.roster import Roster
 from tui2048.server.visit import REFUSED, Visit, terminal_description
 from tui2048.terminal.modes import LEAVE
 
@@ -24,11 +24,13 @@ _USUAL_ENDS = (0, REFUSED, *(128 + number for number in (signal.SIGINT, signal.S
 class Channel(SSHServerSession[bytes]):
     """What it does not override, such as a subsystem or a signal, asyncssh refuses or ignores."""
 
-    def __init__(self, hall: Hall, player: str, address: str, busy: Callable[[int], None]) -> None:
+    def __init__(
+        self, roster: Roster, player: str, address: str, busy: Callable[[int], None]
+    ) -> None:
         """`busy` hears 1 when a process starts for it, and -1 when that has ended."""
-        self._hall, self._player, self._address, self._busy = hall, player, address, busy
+        self._roster, self._player, self._address, self._busy = roster, player, address, busy
         self._relay: Relay | None = None
-        self._line: socket.socket | None = None
+        self._control: socket.socket | None = None
         self._terminal = False
         self._farewell = ""
 
@@ -52,7 +54,7 @@ class Channel(SSHServerSession[bytes]):
         return True  # So that any other can be refused in words.
 
     def session_started(self) -> None:
-        channel, limits = self._channel, self._hall.limits
+        channel, limits = self._channel, self._roster.limits
         command = tuple((channel.get_command() or "").split())
         sent = {
             name.decode("ascii", "replace"): value.decode("ascii", "replace")
@@ -65,7 +67,7 @@ class Channel(SSHServerSession[bytes]):
         self.visit = Visit(self._player, self._address, command, environment, (notice,) * too_large)
         if command not in _COMMANDS:
             self._leave(2, _NO_SUCH_COMMAND)
-        elif refusal := self._hall.refusal(self.visit):
+        elif refusal := self._roster.refusal(self.visit):
             self._leave(REFUSED, refusal)
         else:
             try:
@@ -78,17 +80,17 @@ class Channel(SSHServerSession[bytes]):
         self._relay = relay = Relay(self._channel, terminal=self._terminal)
         try:
             self.terminal_size_changed(width, height, 0, 0)
-            self._line = self._hall.start(self.visit, relay.far)
+            self._control = self._roster.start(self.visit, relay.far)
         finally:
             os.close(relay.far)
-        self._hall.present.add(self)
+        self._roster.present.add(self)
         self._busy(1)
-        asyncio.get_running_loop().add_reader(self._line, self._ended, self._line)
+        asyncio.get_running_loop().add_reader(self._control, self._ended, self._control)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._relay:
             self._relay.resize(
-                min(width, self._hall.limits.columns), min(height, self._hall.limits.rows)
+                min(width, self._roster.limits.columns), min(height, self._roster.limits.rows)
             )
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
@@ -116,17 +118,17 @@ class Channel(SSHServerSession[bytes]):
     def end(self, why: str) -> None:
         """Ask the process to end. `why` is said once it has given the terminal back."""
         self._farewell = self._farewell or why
-        if self._line:
+        if self._control:
             with suppress(OSError):
-                self._line.shutdown(socket.SHUT_WR)
+                self._control.shutdown(socket.SHUT_WR)
 
-    def _ended(self, line: socket.socket) -> None:
-        asyncio.get_running_loop().remove_reader(line)
+    def _ended(self, control: socket.socket) -> None:
+        asyncio.get_running_loop().remove_reader(control)
         status = -signal.SIGKILL.value
-        with line, suppress(OSError, ValueError):
-            status = int(line.recv(16))
-        self._line = None
-        self._hall.present.discard(self)
+        with control, suppress(OSError, ValueError):
+            status = int(control.recv(16))
+        self._control = None
+        self._roster.present.discard(self)
         self._busy(-1)
         if status < 0 and not self._farewell and not self._channel.is_closing():
             report(f"{self._player or 'guest'}: the game ended on signal {-status}")

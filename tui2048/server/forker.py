@@ -1,9 +1,9 @@
 """The process that has the game loaded, and forks a copy of itself for each visit.
 
-It has one thread and has never held a connection's keys. Each visit has a *line*, a socket that
-brings the `Visit` and takes back the exit status. When the gateway's end of a line closes, as all
-do if it is killed, that visit's process is told to end and then made to. `multiprocessing`'s fork
-server would leave such a process running.
+It has one thread and has never held a connection's keys. Each visit has a control socket, which
+brings the `Visit` and takes back the exit status. When the gateway's end closes, as all do if it is
+killed, that visit's process gets SIGTERM and then SIGKILL. `multiprocessing`'s fork server would
+leave such a process running.
 """
 
 import gc
@@ -20,7 +20,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from tui2048.server.journal import report
+from tui2048.server.log import report
 from tui2048.server.visit import Visit, begin
 
 GRACE_SECONDS = 3
@@ -33,7 +33,7 @@ class Forker:
     def __init__(self, play: Callable[[Visit], int], tidy: Callable[[int], None]) -> None:
         """`tidy` is given the id of each visit's process, once that has ended."""
         self._play, self._tidy = play, tidy
-        self._lines: dict[int, socket.socket] = {}
+        self._controls: dict[int, socket.socket] = {}
         self._deadlines: dict[int, float] = {}
 
     def start(self, load: Callable[[], None]) -> tuple[int, socket.socket]:
@@ -64,7 +64,7 @@ class Forker:
         self._selector.register(self._orders, selectors.EVENT_READ, self._take_order)
         with suppress(OSError):
             self._orders.send(b"!")
-        while self._lines or self._orders.fileno() >= 0:
+        while self._controls or self._orders.fileno() >= 0:
             for key, _ in self._selector.select(0.1 if self._deadlines else None):
                 key.data()
             self._reap()
@@ -79,31 +79,31 @@ class Forker:
             self._selector.unregister(self._orders)
             self._orders.close()
             return
-        line, stream = socket.socket(fileno=descriptors[0]), descriptors[1]
+        control, stream = socket.socket(fileno=descriptors[0]), descriptors[1]
         try:
-            visit = pickle.loads(line.recv(1 << 16))  # It was sent before the order.
+            visit = pickle.loads(control.recv(1 << 16))  # It was sent before the order.
             if not (pid := os.fork()):
-                _run_and_exit(lambda: self._become(visit, line, stream))
+                _run_and_exit(lambda: self._become(visit, control, stream))
         except OSError as error:
             report(f"cannot start a game: {error}")
-            _answer(line, 1)
+            _answer(control, 1)
         else:
-            self._lines[pid] = line
-            self._selector.register(line, selectors.EVENT_READ, lambda: self._end(pid))
+            self._controls[pid] = control
+            self._selector.register(control, selectors.EVENT_READ, lambda: self._end(pid))
         os.close(stream)
 
-    def _become(self, visit: Visit, line: socket.socket, stream: int) -> int:
+    def _become(self, visit: Visit, control: socket.socket, stream: int) -> int:
         signal.set_wakeup_fd(-1)
         for number in (*_IGNORED, signal.SIGCHLD):
             signal.signal(number, signal.SIG_DFL)
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        for inherited in (line, self._orders, self._woken, self._wake, *self._lines.values()):
+        for inherited in (control, self._orders, self._woken, self._wake, *self._controls.values()):
             inherited.close()
         begin(visit, stream)
         return self._play(visit)
 
     def _end(self, pid: int) -> None:
-        self._selector.unregister(self._lines[pid])
+        self._selector.unregister(self._controls[pid])
         self._deadlines[pid] = time.monotonic() + GRACE_SECONDS
         os.kill(pid, signal.SIGTERM)
 
@@ -111,26 +111,26 @@ class Forker:
         for pid, deadline in self._deadlines.items():
             if time.monotonic() > deadline:
                 os.kill(pid, signal.SIGKILL)
-        while self._lines and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+        while self._controls and (ended := os.waitpid(-1, os.WNOHANG))[0]:
             pid, status = ended
-            line = self._lines.pop(pid)
+            control = self._controls.pop(pid)
             if self._deadlines.pop(pid, None) is None:
-                self._selector.unregister(line)
+                self._selector.unregister(control)
             self._tidy(pid)
-            _answer(line, os.waitstatus_to_exitcode(status))
+            _answer(control, os.waitstatus_to_exitcode(status))
 
 
 def _allow_many_files() -> None:
-    """A player takes three in the gateway, which often starts with leave for only 1,024."""
+    """The gateway needs three descriptors for each player, and the usual limit is 1,024."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = _MOST_FILES if hard == resource.RLIM_INFINITY else hard
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
-def _answer(line: socket.socket, status: int) -> None:
-    with line, suppress(OSError):
-        line.send(b"%d" % status)
+def _answer(control: socket.socket, status: int) -> None:
+    with control, suppress(OSError):
+        control.send(b"%d" % status)
 
 
 def _run_and_exit(run: Callable[[], int]) -> NoReturn:

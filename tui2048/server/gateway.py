@@ -8,10 +8,10 @@ from contextlib import suppress
 import asyncssh
 
 from tui2048.core.text import Problem
-from tui2048.server.door import Door, GuestList
+from tui2048.server.connection import Connection, KeyFile
 from tui2048.server.folder import Folder, read_or_make
 from tui2048.server.forker import GRACE_SECONDS
-from tui2048.server.hall import Hall
+from tui2048.server.roster import Roster
 from tui2048.server.visit import FROM_CLIENT
 
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
@@ -30,25 +30,25 @@ def load_host_key(folder: Folder) -> asyncssh.SSHKey:
 
 
 async def serve(
-    hall: Hall,
+    roster: Roster,
     address: tuple[str, int],
     host_key: asyncssh.SSHKey,
-    guest_list: GuestList | None,
+    key_file: KeyFile | None,
     listening: Callable[[int], None],
 ) -> None:
     """Run until a signal comes. `listening` is told the port."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    doors: set[Door] = set()
+    connections: set[Connection] = set()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # As by nohup.
             loop.add_signal_handler(number, stop.set)
     listener = await asyncssh.listen(
         *address,
-        server_factory=lambda: Door(hall, guest_list, doors),
+        server_factory=lambda: Connection(roster, key_file, connections),
         server_host_keys=[host_key],
         backlog=_MOST_LOGGING_IN,
         max_startups=_MOST_LOGGING_IN,
-        login_timeout=0,  # The door has its own, which says why.
+        login_timeout=0,  # `Connection` has its own, which says why.
         keepalive_interval=60,
         encryption_algs=_CIPHERS,
         compression_algs=None,
@@ -60,24 +60,24 @@ async def serve(
         encoding=None,
         window=64 << 10,
     )
-    loop.add_reader(hall.orders, stop.set)  # The forker has died.
+    loop.add_reader(roster.orders, stop.set)  # The forker has died.
     listening(listener.get_port())
-    watch = asyncio.create_task(hall.keep_watch())
+    watch = asyncio.create_task(roster.keep_watch())
     await stop.wait()
     watch.cancel()
-    loop.remove_reader(hall.orders)
+    loop.remove_reader(roster.orders)
     listener.close()
-    await _see_out(hall, doors)
+    await _shut_down(roster, connections)
 
 
-async def _see_out(hall: Hall, doors: set[Door]) -> None:
-    hall.closing = True
-    for visitor in hall.present:
+async def _shut_down(roster: Roster, connections: set[Connection]) -> None:
+    roster.closing = True
+    for visitor in roster.present:
         visitor.end("The server is stopping. Please come back later.")
-    for waiting, seconds in ((hall.present, GRACE_SECONDS + 1), (doors, 1)):
+    for waiting, seconds in ((roster.present, GRACE_SECONDS + 1), (connections, 1)):
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while waiting:
                     await asyncio.sleep(0.02)
-    for door in list(doors):
-        door.connection.close()
+    for connection in list(connections):
+        connection.ssh.close()

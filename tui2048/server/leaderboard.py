@@ -97,7 +97,7 @@ class Leaderboard:
         return Table(clean(title), standings)
 
     def _sealed(self, player: str, day: str | None, over: bool, today: str) -> str:
-        """Players have seen their own tiles already."""
+        """Why the game cannot be replayed yet. Players have seen their own tiles already."""
         if player == self._player:
             return ""
         if day:

@@ -42,8 +42,8 @@ class RankIndex:
 
     def __init__(self, folder: Folder, secret: bytes) -> None:
         self._folder, self._secret = folder, secret
-        self._era = short_hash(secret)
-        """Under another secret, other games are ranked."""
+        self._secret_id = short_hash(secret)
+        """Part of each game's stamp, because the secret decides which games are ranked."""
 
     def read(self, query: Callable[[sqlite3.Connection], T], only: str | None = None) -> T:
         """Bring everyone's games up to date, or `only` one player's, and run the query."""
@@ -85,7 +85,7 @@ class RankIndex:
         known = dict(db.execute("SELECT id, stamp FROM games WHERE player = ?", [player]))
         stamps: dict[str, str] = {}
         with suppress(Problem):  # One folder that cannot be read must not hide everyone.
-            stamps = {id: f"{self._era} {look_at(paths.log(id))}" for id in stored_ids(paths)}
+            stamps = {id: f"{self._secret_id} {look_at(paths.log(id))}" for id in stored_ids(paths)}
         changed = []
         for id in (id for id in stamps if id.isprintable() and stamps[id] != known.get(id)):
             with suppress(OSError):
@@ -107,7 +107,7 @@ class RankIndex:
         return state.started.variant.name, daily_date(state) or "", *figures, position_key(board)
 
     def _stamp(self, paths: Paths) -> str:
-        """It changes with any play, as a game that gets a move becomes the last one played."""
+        """This changes with any move, because a game that gets one becomes the last played."""
         files = [paths.data / NAME_FILE, paths.games, paths.last_game]
         with suppress(OSError, ValueError):
             files.append(paths.log(paths.last_game.read_text().strip()))

@@ -79,7 +79,7 @@ class Relay:
             self._loop.add_writer(self._near, self._on_writable)
 
     def end_input(self) -> None:
-        """A terminal has no such thing, and a game without one ends."""
+        """Pass on the end of input, which ends a plain game. A pty cannot carry one."""
         self._input_ended = True
         if not (self._terminal or self._unwritten or self._closed):
             with suppress(OSError), socket.socket(fileno=os.dup(self._near)) as near:

@@ -8,7 +8,7 @@ from tui2048.core.daily import daily_seed, is_daily, utc_date
 from tui2048.core.events import Started
 from tui2048.core.text import Problem
 from tui2048.server.folder import Folder, read_or_make
-from tui2048.server.journal import report
+from tui2048.server.log import report
 
 _SECRET_BYTES = 32
 

@@ -11,15 +11,15 @@ from tui2048.core.timeline import Timeline
 from tui2048.play.club import Club, Standing, Standings
 from tui2048.play.venue import Venue
 from tui2048.plugin.catalog import Catalog
-from tui2048.server.allowance import Allowance
-from tui2048.server.discretion import Discretion
-from tui2048.server.house import House
-from tui2048.server.journal import report
+from tui2048.server.engine_slots import PER_PLAYER, SlotProcess, Slots
 from tui2048.server.leaderboard import Leaderboard
+from tui2048.server.log import report
 from tui2048.server.names import GUEST, claim, name_of, stand_in
+from tui2048.server.quota import Quota
 from tui2048.server.ranking import closing_time
-from tui2048.server.rations import PER_PLAYER, Places, RationedProcess
+from tui2048.server.redaction import Redaction
 from tui2048.server.seeds import Seeds
+from tui2048.server.shared import Shared
 
 _FINISH_FIRST = "{} would be help in a ranked game. Finish it, or take a hint, first."
 
@@ -30,13 +30,13 @@ class GuestVenue(Venue):
     absent: tuple[str, ...] = ("name",)
     elsewhere = "for that, connect from a terminal with ssh -t"
 
-    def __init__(self, house: House, home: Path, player: str = "") -> None:
-        self._house, self.home, self._player = house, home, player
+    def __init__(self, shared: Shared, home: Path, player: str = "") -> None:
+        self._shared, self.home, self._player = shared, home, player
         self.name = name_of(home) if player else GUEST
-        self.ready_plugins = house.bundled
-        self._allowance = Allowance(home, house.limits.stored_mib)
-        self._discretion = Discretion(home, player or GUEST)
-        self._leaderboard = Leaderboard(house.folder, house.secret, player)
+        self.ready_plugins = shared.bundled
+        self._quota = Quota(home, shared.limits.stored_mib)
+        self._redaction = Redaction(home, player or GUEST)
+        self._leaderboard = Leaderboard(shared.folder, shared.secret, player)
 
     @property
     def club(self) -> Club:
@@ -44,7 +44,7 @@ class GuestVenue(Venue):
 
     @property
     def crowded(self) -> bool:
-        return self._house.crowded
+        return self._shared.crowded
 
     def greeting(self) -> str:
         return "You are a guest: nothing is ranked or kept. An SSH key changes that."
@@ -60,15 +60,15 @@ class GuestVenue(Venue):
             raise Problem(_FINISH_FIRST.format("A review"))
 
     def make_room(self, size: int) -> None:
-        self._allowance.spend(size)
+        self._quota.spend(size)
 
-    def ration_engines(self, catalog: Catalog) -> None:
-        own = Places(self.home / "cache" / "engines", PER_PLAYER)
-        everyones = Places(self._house.folder.engines, self._house.limits.engines)
-        catalog.start_engine = partial(RationedProcess, (own, everyones))
+    def limit_engines(self, catalog: Catalog) -> None:
+        own = Slots(self.home / "cache" / "engines", PER_PLAYER)
+        everyones = Slots(self._shared.folder.engines, self._shared.limits.engines)
+        catalog.start_engine = partial(SlotProcess, (own, everyones))
 
     def public(self, message: str) -> str:
-        return self._discretion.public(message)
+        return self._redaction.public(message)
 
     def rename(self, wanted: str) -> None:
         raise Problem("A guest has no name.")
@@ -85,9 +85,9 @@ class MemberVenue(GuestVenue):
 
     absent = ()
 
-    def __init__(self, house: House, player: str) -> None:
-        super().__init__(house, house.folder.players / player, player)
-        self._seeds = Seeds(house.secret, player)
+    def __init__(self, shared: Shared, player: str) -> None:
+        super().__init__(shared, shared.folder.players / player, player)
+        self._seeds = Seeds(shared.secret, player)
 
     def greeting(self) -> str:
         choose = "To choose a name, type name NAME. " * self.asks_name()
@@ -114,5 +114,5 @@ class MemberVenue(GuestVenue):
             return False
 
     def rename(self, wanted: str) -> None:
-        before, self.name = self.name, claim(self._house.folder, self._player, wanted)
+        before, self.name = self.name, claim(self._shared.folder, self._player, wanted)
         report(f"{self._player}: {before!r} is now {self.name!r}")

@@ -13,7 +13,7 @@ from threading import Thread
 from typing import NamedTuple
 
 from tui2048.render.glyphs import LOOK_ALIKES, has_unicode
-from tui2048.server.journal import report
+from tui2048.server.log import report
 
 REFUSED = os.EX_TEMPFAIL
 """The exit status after a refusal, which has been explained."""

@@ -7,11 +7,11 @@ from pathlib import Path
 from tui2048.core.text import Problem
 
 _BETWEEN_COUNTS = 1 << 20
-"""The most that is stored on trust, without counting again. Each terminal has its own."""
+"""Measure the folder again after this much, as the player's other terminals write there too."""
 _BLOCK = 4096
 
 
-class Allowance:
+class Quota:
     def __init__(self, home: Path, mib: int) -> None:
         self._home, self._mib = home, mib
         self._left = 0

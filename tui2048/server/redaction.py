@@ -1,9 +1,9 @@
-"""Keeping the server's affairs from its players. What is held back goes to the operator."""
+"""Keeping paths and errors in code from players. The operator's log gets them instead."""
 
 import re
 from pathlib import Path
 
-from tui2048.server.journal import report
+from tui2048.server.log import report
 
 WITHHELD = "That failed because of a fault on the server. Its operator has been told."
 
@@ -12,7 +12,7 @@ _OF_PLUGINS = ("plugin ", "action ")
 """Only the operator can mend these, and an action that fails says so itself."""
 
 
-class Discretion:
+class Redaction:
     def __init__(self, home: Path, who: str) -> None:
         self._home, self._who = home, who
         self._reported: set[str] = set()

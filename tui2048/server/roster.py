@@ -9,7 +9,7 @@ from collections import Counter
 from ipaddress import ip_address, ip_network
 from typing import Protocol
 
-from tui2048.server.house import House
+from tui2048.server.shared import Shared
 from tui2048.server.visit import Visit
 
 _WATCH_SECONDS, _ACTIVE_SECONDS = 0.25, 10
@@ -38,9 +38,9 @@ def origin_of(address: str) -> str:
     return str(ip_network((int(ip), 64), strict=False) if ip.version == 6 else ip)
 
 
-class Hall:
-    def __init__(self, house: House, orders: socket.socket) -> None:
-        self.house, self.limits, self.orders = house, house.limits, orders
+class Roster:
+    def __init__(self, shared: Shared, orders: socket.socket) -> None:
+        self.shared, self.limits, self.orders = shared, shared.limits, orders
         self.connections = Counter[str]()
         """By origin."""
         self.present: set[Visitor] = set()
@@ -68,7 +68,7 @@ class Hall:
         return ""
 
     def start(self, visit: Visit, stream: int) -> socket.socket:
-        """Have a process forked for the visit, and return its line. It may raise `OSError`."""
+        """Have the visit's process forked. Return its control socket, or raise `OSError`."""
         ours, theirs = socket.socketpair()
         with theirs:
             ours.send(pickle.dumps(visit))
@@ -80,7 +80,7 @@ class Hall:
             await asyncio.sleep(_WATCH_SECONDS)
             waits = {each: time.monotonic() - each.last_key for each in self.present}
             active = sum(wait < _ACTIVE_SECONDS for wait in waits.values())
-            self.house.crowded = active > _ANIMATED_PER_CORE * self._cores
+            self.shared.crowded = active > _ANIMATED_PER_CORE * self._cores
             for each, wait in waits.items():
                 if wait > self.limits.idle_seconds:
                     each.end("You have been idle for a long time, so the server has hung up.")

@@ -1,6 +1,6 @@
 """Sharing a few engine processes among many players.
 
-A place is a lock on a file, so it comes free however its holder ends.
+A slot is a lock on a file, so it comes free however its holder ends.
 """
 
 import os
@@ -21,27 +21,27 @@ PER_PLAYER = 2
 
 _PATIENCE, _POLL = 4.0, 0.05
 _IDLE_IF_WANTED, _IDLE = 1.0, 120.0
-"""Seconds without a job after which an engine gives up its place."""
+"""Seconds without a job after which an engine gives up its slot."""
 _NICENESS = 10
 
 
-class Places(NamedTuple):
+class Slots(NamedTuple):
     folder: Path
     size: int
 
     @property
-    def _bell(self) -> Path:
+    def _waiting_mark(self) -> Path:
         return self.folder / "wanted"
 
     @property
     def wanted(self) -> bool:
         """Whether anyone is waiting."""
         with suppress(OSError):
-            return time.time() - self._bell.stat().st_mtime < 10 * _POLL
+            return time.time() - self._waiting_mark.stat().st_mtime < 10 * _POLL
         return False
 
     def take(self, deadline: float) -> BinaryIO:
-        """The place is held until the file is closed."""
+        """The slot is held until the file is closed."""
         self.folder.mkdir(parents=True, exist_ok=True)
         while time.monotonic() < deadline:
             for number in range(self.size):
@@ -50,23 +50,23 @@ class Places(NamedTuple):
                     lock(file, 0)
                     return file
                 file.close()
-            self._bell.touch()
+            self._waiting_mark.touch()
             time.sleep(_POLL)
         raise Problem("the server's engines are all busy; please try again in a moment")
 
 
-class RationedProcess(Process):
-    """It holds one of each of the `places`, and calls `rest` when it should give them up."""
+class SlotProcess(Process):
+    """It holds one of each of the `slots`, and calls `rest` when it should give them up."""
 
-    def __init__(self, places: Sequence[Places], rest: Callable[[], None]) -> None:
+    def __init__(self, slots: Sequence[Slots], rest: Callable[[], None]) -> None:
         deadline = time.monotonic() + _PATIENCE
         with ExitStack() as held:
-            for each in places:
+            for each in slots:
                 held.enter_context(each.take(deadline))
-            super().__init__(_spawn_nicely)
+            super().__init__(_spawn_at_low_priority)
             self._held = held.pop_all()
         self._used = time.monotonic()
-        Thread(target=self._watch, args=(places, rest), daemon=True).start()
+        Thread(target=self._watch, args=(slots, rest), daemon=True).start()
 
     def ask(self, seconds: float, function: Callable[..., object], *arguments: object) -> Any:
         try:
@@ -78,16 +78,16 @@ class RationedProcess(Process):
         super().kill(wait=wait)
         self._held.close()
 
-    def _watch(self, places: Sequence[Places], rest: Callable[[], None]) -> None:
+    def _watch(self, slots: Sequence[Slots], rest: Callable[[], None]) -> None:
         while not self.killed:
             idle = time.monotonic() - self._used
-            if idle > _IDLE or (idle > _IDLE_IF_WANTED and any(each.wanted for each in places)):
+            if idle > _IDLE or (idle > _IDLE_IF_WANTED and any(each.wanted for each in slots)):
                 rest()
             time.sleep(_IDLE_IF_WANTED / 2)
 
 
-def _spawn_nicely(streams: Sequence[int]) -> int:
-    """Other players' keys come before anyone's engine."""
+def _spawn_at_low_priority(streams: Sequence[int]) -> int:
+    """Start it at low priority, so that engines never delay a player's keys."""
     pid = spawn(streams)
     with suppress(OSError):
         os.setpriority(os.PRIO_PROCESS, pid, _NICENESS)

@@ -9,7 +9,7 @@ from tui2048.server.limits import Limits
 
 
 @dataclass
-class House:
+class Shared:
     folder: Folder
     limits: Limits
     secret: bytes = field(repr=False)

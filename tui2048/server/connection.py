@@ -13,16 +13,16 @@ from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
 
 from tui2048.core.text import Problem
 from tui2048.server.channel import Channel
-from tui2048.server.hall import Hall, origin_of
-from tui2048.server.journal import report
+from tui2048.server.log import report
 from tui2048.server.names import GUEST
+from tui2048.server.roster import Roster, origin_of
 from tui2048.storage.files import Stamp, look_at, naming, read_limited
 
 _LARGEST_KEY_FILE = 16 << 20
 _SECONDS_TO_REFUSE = 5
 
 
-class GuestList:
+class KeyFile:
     """An authorized_keys file. It is read again when it changes."""
 
     def __init__(self, path: Path) -> None:
@@ -66,33 +66,35 @@ def _acknowledge_at_once(connection: SSHServerConnection) -> None:
     connection.data_received = data_received  # type: ignore[assignment, method-assign]
 
 
-class Door(asyncssh.SSHServer):
+class Connection(asyncssh.SSHServer):
     """What it does not override, such as any forwarding, asyncssh refuses."""
 
-    def __init__(self, hall: Hall, guest_list: GuestList | None, doors: set["Door"]) -> None:
-        """Without a `guest_list` the server is open. `doors` holds it while it is connected."""
-        self._hall, self._guest_list, self._doors = hall, guest_list, doors
+    def __init__(
+        self, roster: Roster, key_file: KeyFile | None, connections: set["Connection"]
+    ) -> None:
+        """Without a `key_file` the server is open. `connections` holds it while it is connected."""
+        self._roster, self._key_file, self._connections = roster, key_file, connections
         self._offered = self._player = ""
         self._visits = 0
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: SSHServerConnection) -> None:
-        hall, self.connection = self._hall, conn
+        roster, self.ssh = self._roster, conn
         self._address = conn.get_extra_info("peername", ("0.0.0.0",))[0]
         self._origin = origin_of(self._address)
-        self._doors.add(self)
+        self._connections.add(self)
         if sys.platform == "linux":
             _acknowledge_at_once(conn)
-        hall.connections[self._origin] += 1
-        count, most = hall.connections[self._origin], hall.most_from(self._origin)
-        self._unwelcome = count > most
+        roster.connections[self._origin] += 1
+        count, most = roster.connections[self._origin], roster.most_from(self._origin)
+        self._one_too_many = count > most
         if count > 2 * most + 1:  # Even a refusal costs a key exchange.
             conn.abort()
         self._count_visits(0)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._doors.discard(self)
-        self._hall.connections -= Counter([self._origin])
+        self._connections.discard(self)
+        self._roster.connections -= Counter([self._origin])
         if self._timer:
             self._timer.cancel()
 
@@ -101,20 +103,22 @@ class Door(asyncssh.SSHServer):
         self._visits += change
         if self._timer:
             self._timer.cancel()
-        if not self._visits and self in self._doors:
-            seconds = _SECONDS_TO_REFUSE if self._unwelcome else self._hall.limits.login_seconds
+        if not self._visits and self in self._connections:
+            seconds = (
+                _SECONDS_TO_REFUSE if self._one_too_many else self._roster.limits.login_seconds
+            )
             words = f"No game began in {seconds} s, so the server has hung up."
             self._timer = asyncio.get_running_loop().call_later(
-                seconds, self.connection.disconnect, asyncssh.DISC_BY_APPLICATION, words
+                seconds, self.ssh.disconnect, asyncssh.DISC_BY_APPLICATION, words
             )
 
     def begin_auth(self, username: str) -> bool:
         """Return whether the client must show who it is."""
         self._offered = ""
-        if self._unwelcome:
+        if self._one_too_many:
             words = "Too many connections from your address. Please close one first."
-            self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, words)
-        return self._unwelcome or self._guest_list is not None or username != GUEST
+            self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, words)
+        return self._one_too_many or self._key_file is not None or username != GUEST
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -122,10 +126,10 @@ class Door(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
         """This is asked before the signature is checked, so the key is not yet the player's."""
         self._offered = sha256(key.public_data).hexdigest()[:32]
-        return self._guest_list is None or self._guest_list.admits(key, self._address)
+        return self._key_file is None or self._key_file.admits(key, self._address)
 
     def kbdint_auth_supported(self) -> bool:
-        return self._guest_list is None
+        return self._key_file is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A client tries this once it has run out of keys. It gets in as a guest, unasked."""
@@ -136,4 +140,4 @@ class Door(asyncssh.SSHServer):
         self._player = self._offered
 
     def session_requested(self) -> Channel:
-        return Channel(self._hall, self._player, self._address, self._count_visits)
+        return Channel(self._roster, self._player, self._address, self._count_visits)
