@@ -180,7 +180,8 @@ class StoredGame(Game):
     def _lost_to_damage(self, id: str, seen: Sighting) -> bool:
         """Whether these are our own unassisted moves, from a damaged log or a line cut off."""
         if id == self.id:
-            return not seen.assisted and seen.shown == self.state.position.moves + 1
+            one_ahead = not seen.assisted and seen.shown == self.state.position.moves + 1
+            return one_ahead and self.log.path.exists()  # Deleting it must not be a free undo.
         return not seen.assisted and carries_on(self.id, id)
 
     def _worth_noting(self) -> bool:
