@@ -50,8 +50,8 @@ class Leaderboard:
         """It goes by the log as it is now, and never by the index."""
         (player, id), timeline = standing.game, None
         with suppress(OSError):
-            path = Paths.under(self._folder.players / player).log(id)
-            timeline = ranked_part(path, Seeds(self._secret, player))
+            paths = Paths.under(self._folder.players / player)
+            timeline = ranked_part(paths, id, Seeds(self._secret, player))
         if timeline is None:
             raise Problem("That game is no longer on the leaderboard.")
         state = timeline.state

@@ -99,7 +99,7 @@ class RankIndex:
             )
 
     def _result(self, player: str, paths: Paths, id: str) -> tuple[object, ...]:
-        if (timeline := ranked_part(paths.log(id), Seeds(self._secret, player))) is None:
+        if (timeline := ranked_part(paths, id, Seeds(self._secret, player))) is None:
             return _UNRANKED
         state = timeline.state
         board, score, moves, _ = state.position
