@@ -23,8 +23,8 @@ def make_key(path):
 
 
 def ssh_command(port, key, *options, user="someone"):
-    """It reads no configuration, and uses no key but `key`."""
-    identity = ["-i", key, "-oBatchMode=yes"] if key else ["-oPubkeyAuthentication=no"]
+    """It reads no configuration, and uses no key but `key` and any in `options`."""
+    identity = ["-i", key, "-oBatchMode=yes"] if key else ["-oIdentityFile=none"]
     settings = ["IdentitiesOnly=yes", "IdentityAgent=none", "LogLevel=ERROR"]
     settings += ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null"]
     command = ["ssh", "-F", "none", "-p", str(port), *identity, *options]

@@ -11,7 +11,7 @@ import pytest
 
 from tests.engines.solver import files, install
 from tests.plugin.samples import hook, write
-from tests.serving import eventually, ssh_command
+from tests.serving import eventually, make_key, ssh_command
 from tests.support import circling, lines
 from tests.terminal import PATIENCE
 
@@ -72,18 +72,25 @@ def test_local_play_imports_nothing_of_the_server():
 
 
 def test_only_listed_keys_get_in_and_the_list_can_change(serve, tmp_path):
-    with serve() as first:
-        ada, bob = (Path(f"{first.key(name)}.pub").read_text() for name in ("ada", "bob"))
+    ada, bob = (
+        Path(f"{make_key(tmp_path / key)}.pub").read_text() for key in ("ada.key", "bob.key")
+    )
     keys = tmp_path / "friends"
-    keys.write_text(f'\ufeff# Friends\r\n{ada}from="192.0.2.1" {bob}')
+    wrong = f'{bob[:40]}\nexpiry-time="soon" {bob}'
+    keys.write_text(f'\ufeff# Friends\r\n{wrong}\ufeffrestrict {ada}from="192.0.2.1" {bob}')
     server = serve("--authorized-keys", keys)
-    assert "Score 0" in server.run("ada")
+    assert re.findall(r"line (\d) is skipped", server.log) == ["2", "3"]
+    tried_first = [f"-i{server.key(number)}" for number in range(8)]
+    assert "Score 0" in server.run(None, options=[*tried_first, f"-i{server.key('ada')}"])
     for player, user in (("bob", "bob"), (None, "bob"), (None, "guest")):
         refused = server.run(player, "top", user=user, options=["-oBatchMode=yes"], status=255)
         assert "Permission denied (publickey)" in refused
     keys.write_text(bob)
     assert "Score 0" in server.run("bob")
     assert "Permission denied" in server.run("ada", status=255)
+    keys.write_text(bob, "utf-16")
+    assert "Permission denied" in server.run("bob", status=255)
+    assert "save it as UTF-8" in server.log
 
 
 def test_a_guest_is_not_ranked_or_kept_and_has_another_daily(server, cli):

@@ -106,7 +106,8 @@ def test_one_who_floods_stalls_or_crashes_costs_only_themselves(server):
 def test_a_process_that_outgrows_its_memory_is_ended(serve):
     server = serve(memory_mib=1)
     with Terminal(server.command("ada")) as terminal:
-        assert terminal.wait_for_exit() == 1
+        assert terminal.wait_for_exit() == 75
+        assert "limit of 1 MiB of memory" in terminal.text and terminal.restored
     assert "over the limit of 1 MiB" in server.log
 
 

@@ -1,11 +1,12 @@
 """The game through a server, in a terminal and without one."""
 
+import subprocess
 import time
 
 from tests.plugin.samples import write
 from tests.serving import enrol
 from tests.support import circling, lines, played, store
-from tests.terminal import ARROW_KEYS, Terminal, click
+from tests.terminal import ARROW_KEYS, PATIENCE, Terminal, click
 
 
 def press(terminal, server, name, keys):
@@ -52,7 +53,7 @@ def test_a_newcomer_is_named_plays_with_the_mouse_and_comes_back(serve, home):
         terminal.click("Top")
         terminal.wait("Yesterday")
     assert not (home / "games").exists()
-    assert "is now '[b]Ada[/x]'" in server.log and "Traceback" not in server.log
+    assert "'[b]Ada[/x]' left" in server.log and "Traceback" not in server.log
 
 
 def test_an_arrow_key_plays_past_the_welcome(server):
@@ -81,7 +82,7 @@ def test_a_script_gets_a_name_a_place_and_the_leaderboard(server):
     position = server.state("Ada L").position
     assert f"{position.score:,} points, top tile {position.board.top_tile} (you)" in said
     entry = {"name": "Ada L", "score": position.score, "top_tile": position.board.top_tile}
-    assert server.top() == {"daily": [entry], "all_time": [entry | {"variant": "classic"}]}
+    assert server.top() == {"daily": [entry], "all_time": [entry]}
     assert "1. Ada L" in server.run(None, "top")
     with Terminal([*server.command("bob", "-t"), "top"]) as terminal:
         assert terminal.wait_for_exit() == 0
@@ -102,6 +103,20 @@ def test_a_deleted_daily_cannot_be_ranked_again(server):
         terminal.wait(lambda: not server.top()["daily"])
     server.run("ada", input=lines("!" + circling(20)))
     assert server.state("Ada").position.score and not server.top()["daily"]
+
+
+def test_a_second_connection_gives_no_free_undo(server):
+    server.run("ada", input="name Ada\n" + lines(circling(16)))
+    way = server.state("Ada").position.board.legal_moves[0]
+    command = server.command("ada", "-T")
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as old:
+        assert any("Score" in line for line in old.stdout)
+        server.run("ada", input=f"{way}\n")
+        with server.terminal("ada") as terminal:
+            terminal.send("g\x7fy")
+            terminal.wait(lambda: not server.top()["all_time"])
+        assert "counts as assisted" in old.communicate(f"{way}\n", PATIENCE)[0]
+    assert not server.top()["all_time"]
 
 
 def test_a_ranked_game_gets_no_help_unasked(server):

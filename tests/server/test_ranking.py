@@ -19,7 +19,8 @@ from tui2048.server.folder import Folder
 from tui2048.server.leaderboard import Leaderboard
 from tui2048.server.names import claim, name_of, skeleton, tidy
 from tui2048.server.rank_index import RankIndex
-from tui2048.storage.codec import encode
+from tui2048.storage.codec import decode, encode
+from tui2048.storage.fold import Fold
 
 DAY = 86400
 SMALL = Variant("2x2", 2, 2)
@@ -129,6 +130,19 @@ def test_the_index_is_rebuilt_and_forgets_whoever_is_removed(club, harm):
     assert club.scores() == []
 
 
+def test_a_long_game_is_not_folded_again_for_each_move(club, monkeypatch):
+    timeline, log = played(circling(4000), club.seeds.fresh(), Variant("8x8", 8, 8, 1 << 17))
+    club.store(log)
+    assert club.scores() == [("Ada", timeline.state.position.score)]
+    fed, feed = [], Fold.feed
+    monkeypatch.setattr(Fold, "feed", lambda fold, more: feed(fold, fed.append(more) or more))
+    club.store(log + (move := legal_move(timeline, 1)))
+    timeline.apply(decode(move))
+    assert club.scores() == [("Ada", timeline.state.position.score)] and fed == [move]
+    club.store(log + move + encode(Hinted(1)))
+    assert club.scores() == []
+
+
 def test_a_start_notices_logs_that_were_edited_by_hand(club):
     log = played(circling(30), club.seeds.fresh())[1]
     club.store(log, "old")
@@ -154,7 +168,7 @@ def test_a_start_notices_logs_that_were_edited_by_hand(club):
             "Ad\u200da",
         ),
         *("Guest", "player-0123456789", "", "\u2800", "!!!", "x" * 21, "字" * 11, "\u202eadA"),
-        *("a\x1b[2J", "e" + "\u0301" * 9, "\u0301x"),
+        *("a\x1b[2J", "e" + "\u0301" * 9, "\u0301x", "x" + "\u1161" * 9),
     ],
 )
 def test_names_that_are_refused(club, wanted):

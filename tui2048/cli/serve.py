@@ -90,8 +90,8 @@ def _serve(shared: Shared, arguments: argparse.Namespace) -> int:
 def _listen(shared: Shared, orders: socket.socket, arguments: argparse.Namespace) -> None:
     import asyncio
 
-    from tui2048.server.connection import KeyFile
     from tui2048.server.gateway import load_host_key, serve
+    from tui2048.server.key_file import KeyFile
     from tui2048.server.rank_index import RankIndex
     from tui2048.server.roster import Roster
 

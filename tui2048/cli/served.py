@@ -9,6 +9,7 @@ from tui2048.cli.closing import play_and_close
 from tui2048.cli.common import print_json
 from tui2048.cli.fullscreen import is_capable, run_full_screen, set_up_textual
 from tui2048.core.text import Problem, clean
+from tui2048.core.variant import CLASSIC
 from tui2048.plain import PlainGame
 from tui2048.play.club import Standing, Standings, standings_lines
 from tui2048.play.game import Game
@@ -64,7 +65,7 @@ def _print_top(standings: Standings, *, as_json: bool) -> None:
 
     if as_json:
         all_time = [
-            fields(row) | {"variant": table.name}
+            fields(row) | ({} if table.name == CLASSIC.name else {"variant": table.name})
             for table in standings.all_time
             for row in table.rows
         ]

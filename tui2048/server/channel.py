@@ -12,7 +12,7 @@ from asyncssh import EXTENDED_DATA_STDERR, SSHServerChannel, SSHServerSession
 from tui2048.server.log import report
 from tui2048.server.relay import Relay
 from tui2048.server.roster import Roster
-from tui2048.server.visit import REFUSED, Visit, terminal_description
+from tui2048.server.visit import OUT_OF_MEMORY, REFUSED, Visit, terminal_description
 from tui2048.terminal.modes import LEAVE
 
 _COMMANDS = ((), ("top",), ("top", "--json"))
@@ -134,6 +134,9 @@ class Channel(SSHServerSession[bytes]):
             report(f"{self._player or 'guest'}: the game ended on signal {-status}")
         if status in _USUAL_ENDS:
             self._leave(status, self._farewell)
+        elif status == OUT_OF_MEMORY:
+            limit = f"this server's limit of {self._roster.limits.memory_mib} MiB of memory"
+            self._leave(REFUSED, f"The game passed {limit}. Connect again to go on.", restore=True)
         elif self._farewell:
             self._leave(REFUSED, self._farewell, restore=status < 0)
         else:

@@ -6,48 +6,16 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from hashlib import sha256
-from pathlib import Path
 
 import asyncssh
-from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
+from asyncssh import SSHKey, SSHServerConnection
 
-from tui2048.core.text import Problem
 from tui2048.server.channel import Channel
-from tui2048.server.log import report
+from tui2048.server.key_file import KeyFile
 from tui2048.server.names import GUEST
 from tui2048.server.roster import Roster, origin_of
-from tui2048.storage.files import Stamp, look_at, naming, read_limited
 
-_LARGEST_KEY_FILE = 16 << 20
 _SECONDS_TO_REFUSE = 5
-
-
-class KeyFile:
-    """An authorized_keys file. It is read again when it changes."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._stamp: Stamp | None = look_at(path)
-        self._keys = self._read()
-
-    def admits(self, key: SSHKey, address: str) -> bool:
-        if (stamp := look_at(self._path)) != self._stamp:
-            self._stamp, self._keys = stamp, SSHAuthorizedKeys()
-            try:
-                self._keys = self._read()
-            except Problem as problem:
-                report(f"{problem}; nobody is let in until that is mended")
-        return self._keys.validate(key, address, address) is not None
-
-    def _read(self) -> SSHAuthorizedKeys:
-        with naming(self._path):
-            text = read_limited(self._path, _LARGEST_KEY_FILE).decode("utf-8-sig", "replace")
-            try:
-                return asyncssh.import_authorized_keys(text)
-            except ValueError:
-                raise Problem(
-                    "expected public keys, one to a line, as in authorized_keys"
-                ) from None
 
 
 def _acknowledge_at_once(connection: SSHServerConnection) -> None:

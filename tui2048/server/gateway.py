@@ -8,14 +8,17 @@ from contextlib import suppress
 import asyncssh
 
 from tui2048.core.text import Problem
-from tui2048.server.connection import Connection, KeyFile
+from tui2048.server.connection import Connection
 from tui2048.server.folder import Folder, read_or_make
 from tui2048.server.forker import GRACE_SECONDS
+from tui2048.server.key_file import KeyFile
 from tui2048.server.roster import Roster
 from tui2048.server.visit import FROM_CLIENT
 
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 _MOST_LOGGING_IN = 1024
+_MOST_KEYS_TRIED = 64
+"""The usual six would shut out a friend whose agent offers others first."""
 
 
 def load_host_key(folder: Folder) -> asyncssh.SSHKey:
@@ -49,6 +52,7 @@ async def serve(
         backlog=_MOST_LOGGING_IN,
         max_startups=_MOST_LOGGING_IN,
         login_timeout=0,  # `Connection` has its own, which says why.
+        max_auth_tries=_MOST_KEYS_TRIED,
         keepalive_interval=60,
         encryption_algs=_CIPHERS,
         compression_algs=None,

@@ -31,7 +31,7 @@ _STAND_IN = re.compile("player[ol2-9a-f]{10}")
 def tidy(written: str) -> str:
     """The name as it is kept and shown, or raise `Problem`."""
     name = " ".join(_INVISIBLE.sub("", normalize("NFKC", written)).split())
-    marks = "".join("m" if category(character)[0] == "M" else " " for character in name)
+    marks = "".join("m" if category(c)[0] == "M" or not cell_len(c) else " " for c in name)
     if not name.isprintable() or marks.startswith("m") or "m" * (_MOST_MARKS + 1) in marks:
         raise Problem("A name can hold only characters that show as they are.")
     if not any(map(str.isalnum, name)):

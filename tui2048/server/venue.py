@@ -13,7 +13,6 @@ from tui2048.play.venue import Venue
 from tui2048.plugin.catalog import Catalog
 from tui2048.server.engine_slots import PER_PLAYER, SlotProcess, Slots
 from tui2048.server.leaderboard import Leaderboard
-from tui2048.server.log import report
 from tui2048.server.names import GUEST, claim, name_of, stand_in
 from tui2048.server.quota import Quota
 from tui2048.server.ranking import closing_time
@@ -114,5 +113,4 @@ class MemberVenue(GuestVenue):
             return False
 
     def rename(self, wanted: str) -> None:
-        before, self.name = self.name, claim(self._shared.folder, self._player, wanted)
-        report(f"{self._player}: {before!r} is now {self.name!r}")
+        self.name = claim(self._shared.folder, self._player, wanted)

@@ -4,7 +4,6 @@ import fcntl
 import os
 import re
 import resource
-import signal
 import sys
 import termios
 import time
@@ -17,6 +16,8 @@ from tui2048.server.log import report
 
 REFUSED = os.EX_TEMPFAIL
 """The exit status after a refusal, which has been explained."""
+OUT_OF_MEMORY = os.EX_OSERR
+"""The exit status of a process that outgrew its share, and had no chance to say so."""
 
 FROM_CLIENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 """With TERM, all that a client may say of its environment."""
@@ -79,6 +80,6 @@ def watch_memory(mib: int, who: str) -> None:
         while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit <= mib << 20:
             time.sleep(_MEMORY_POLL)
         report(f"{who}: over the limit of {mib} MiB of memory")
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(OUT_OF_MEMORY)
 
     Thread(target=watch, daemon=True).start()
