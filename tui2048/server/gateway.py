@@ -16,6 +16,7 @@ from tui2048.server.roster import Roster
 from tui2048.server.visit import FROM_CLIENT
 
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
+"""OpenSSH would choose chacha20, which asyncssh builds from several calls for every packet."""
 _MOST_LOGGING_IN = 1024
 _MOST_KEYS_TRIED = 64
 """The usual six would shut out a friend whose agent offers others first."""
