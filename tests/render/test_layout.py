@@ -20,7 +20,8 @@ from tui2048.render.geometry import Area, Size
 from tui2048.render.grid import fit_grid
 from tui2048.render.layout import SMALLEST, Plan, lay_out
 from tui2048.storage.paths import Paths
-from tui2048.ui.scene import Moment, compose_scene
+from tui2048.ui.moment import Moment
+from tui2048.ui.scene import compose_scene
 
 HARMLESS = {"menu", "help", "themes", "variants", "games", "stats"}
 SLIP = Size(4, 2)

@@ -25,7 +25,8 @@ from tui2048.render.look import Look
 from tui2048.terminal.keys import name_of
 from tui2048.terminal.modes import ENDING_SIGNALS, ENTER, IN, LEAVE, OUT, Tty, write_without_waiting
 from tui2048.terminal.wire import Wire, erases_in_colour
-from tui2048.ui.scene import Moment, Scene, compose_scene
+from tui2048.ui.moment import Moment
+from tui2048.ui.scene import Scene, compose_scene
 
 _PATIENCE = 0.02
 """Seconds to wait for a terminal to take more of a frame. The app sends the rest."""

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tui2048.core.board import DIRECTIONS
 from tui2048.core.rules import is_retry
 from tui2048.play.actions import Group
-from tui2048.play.aids import waiting_lines
-from tui2048.play.daily import daily_date, daily_result
+from tui2048.play.daily import daily_date
 from tui2048.play.lesson import Lesson
 from tui2048.play.seat import Seat
 from tui2048.play.session import Session
-from tui2048.play.words import describe_speed, plural
-from tui2048.render.board import BoardPicture, Ending
+from tui2048.render.board import BoardPicture
 from tui2048.render.buttons import Button, ButtonsPicture, Tone
 from tui2048.render.canvas import Picture
 from tui2048.render.captions import Banner, Caption
@@ -23,9 +21,8 @@ from tui2048.render.layout import Layout, Plan, lay_out
 from tui2048.render.panels import PanelsPicture, fit_panels
 from tui2048.render.racks import ButtonGroups, fill_racks
 from tui2048.render.score import ScorePicture
-
-if TYPE_CHECKING:
-    from tui2048.engines.counsel import Counsel
+from tui2048.ui.moment import Moment
+from tui2048.ui.status import ending_of, hint_words, status_line
 
 _RANKS = {
     **dict.fromkeys(("continue", "menu", "slower", "faster"), 0),
@@ -40,18 +37,6 @@ _RANKS = {
 """As room runs out, the buttons of the highest rank go first."""
 _PLUGINS_RANK = 6
 _SHORT_LABELS = {"daily": "Daily", "copy-result": "Copy", "top": "Top"}
-
-
-class Moment(NamedTuple):
-    """What the screen knows and the game does not."""
-
-    said: str = ""
-    advice: Counsel | None = None
-    thinking: bool = False
-    autoplaying: bool = False
-    hovered: str = ""
-    hurried: bool = False
-    """Whether a move is waiting to be drawn. The panels then stay as they are."""
 
 
 class Scene(NamedTuple):
@@ -84,7 +69,7 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
         notice = f"Terminal too small: it needs {layout.width}x{layout.height}. Your game is safe."
         return Scene({"status": (Area(0, 0, *size), Caption((notice, "Too small"), True))}, None)
     ranking = moment.advice.ranking if moment.advice else ()
-    ending = _ending(seat)
+    ending = ending_of(seat)
     kind = "daily" if daily_date(state) else "retry" if is_retry(state.started) else ""
     score = ScorePicture(
         seat.variant.name, kind, state.position.score, seat.best, state.assisted, not layout.crowded
@@ -103,7 +88,7 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
         if any(button.action == moment.hovered for button, _ in buttons.places):
             buttons = buttons._replace(hovered=moment.hovered)
         parts[f"rack{number}"] = area, buttons
-    hint, chances = _hint_lines(moment.advice)
+    hint, chances = hint_words(moment.advice)
     room = layout.panels(halted=bool(ending))
     if chances and layout.tip:
         parts["tip"] = layout.tip, Caption(chances)
@@ -111,7 +96,7 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
         parts["tip"], room = (room, Caption(chances)), Area()
     elif chances:
         hint = tuple(form for line in hint for form in (f"{line} {chances[-1]}", line))
-    status, teaches = _status(session, seat, moment, hint), session.lesson.is_due(state)
+    status, teaches = status_line(session, seat, moment, hint), session.lesson.is_due(state)
     if teaches and layout.tip:
         parts["tip"] = layout.tip, Caption(Lesson.WORDS[1:])
     elif teaches := teaches and status is None:
@@ -124,13 +109,6 @@ def compose_scene(session: Session, seat: Seat, size: Size, moment: Moment) -> S
     spill = PanelsPicture(fit_panels(rest, layout.status.size)[0], centred=True)
     parts["status"] = layout.status, status or spill
     return Scene(parts, layout, teaches)
-
-
-def _ending(seat: Seat) -> Ending | None:
-    state = seat.state
-    if not state.halted:
-        return None
-    return "won" if state.position.won and not state.continued else "over"
 
 
 def _buttons(session: Session, seat: Seat, moment: Moment) -> ButtonGroups:
@@ -170,59 +148,3 @@ def _buttons(session: Session, seat: Seat, moment: Moment) -> ButtonGroups:
 
 def _is_third_party(button: Button) -> bool:
     return button.action not in _RANKS
-
-
-def _status(session: Session, seat: Seat, moment: Moment, hint: tuple[str, ...]) -> Caption | None:
-    state, position = seat.state, seat.state.position
-    news = _news_lines(session.watchers.news())
-    if moment.autoplaying:
-        speed = describe_speed(seat.preferences.settings.autoplay_speed)
-        return Caption((f"Autoplay at {speed}. Any key stops it.", f"Autoplay: {speed}"))
-    if moment.said:
-        return Caption(_beside((moment.said, moment.said.partition(". ")[0]), news))
-    if hint:
-        return Caption(_beside(hint, news), strong=True)
-    if moment.thinking:
-        return Caption(("Thinking…",))
-    if news:
-        return Caption(news, strong=True)
-    if state.halted:
-        verdict = "You win! Game over." if state.over else "You win!"
-        if _ending(seat) == "over":
-            verdict = "Game over, but you won." if position.won else "Game over."
-        tile = f"{verdict} Top tile {position.board.top_tile}"
-        lines = f"{tile} in {plural(position.moves, 'move')}.", f"{tile}.", verdict
-        if state.offers_keep_playing and (key := session.keymap.controls["continue"].key):
-            onward = f"Press {key} to keep playing."
-            lines = f"{lines[0]} {onward}", f"{verdict} {onward}", verdict
-        result = daily_result(state)
-        return Caption((result, *lines) if result else lines, strong=True)
-    if waiting := waiting_lines(seat.preferences.settings, state):
-        return Caption(waiting)
-    if state.reached == 1 and not position.moves:
-        keys = [session.keymap.controls[name].key for name in DIRECTIONS]
-        by_key = "arrow keys" if keys == list(DIRECTIONS) else " ".join(keys)
-        goal = f"Make {seat.variant.goal}. " * (position.board.top_tile < seat.variant.goal)
-        long = f"{goal}Move with the {by_key}, click the pad, or drag the board."
-        short = f"{by_key}, click the pad, or drag"
-        return Caption((long, f"{goal}Use {short}.", f"Use {short}.", short[0].upper() + short[1:]))
-    return None
-
-
-def _news_lines(lines: tuple[str, ...]) -> tuple[str, ...]:
-    """Ways to say what observers have said. A wordy one must not crowd out the others."""
-    brief = [line.partition(". ")[0] for line in lines]
-    return ("   ".join(lines), "   ".join(brief), min(brief, key=len)) if lines else ()
-
-
-def _beside(choices: tuple[str, ...], news: tuple[str, ...]) -> tuple[str, ...]:
-    return (*(f"{choices[0]}   {line}" for line in news), *choices)
-
-
-def _hint_lines(hint: Counsel | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Ways to say the hint, and ways to say its chances."""
-    if hint is None:
-        return (), ()
-    from tui2048.engines.sentences import chance_lines, hint_lines  # Late, to keep the start quick.
-
-    return hint_lines(hint), chance_lines(hint)

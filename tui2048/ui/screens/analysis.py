@@ -10,11 +10,9 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.geometry import Offset
 
-from tui2048.core.board import Board, Cell, Direction, Motion, Tile
-from tui2048.core.text import Problem
+from tui2048.core.board import Board, Cell, Direction
 from tui2048.play.actions import Question
-from tui2048.play.analysis import Analysis, sentence
-from tui2048.play.cursor import Cursor
+from tui2048.play.analysis import Analysis
 from tui2048.play.game import Game
 from tui2048.play.session import Session
 from tui2048.render.board import BoardPicture
@@ -25,7 +23,8 @@ from tui2048.render.tray import TrayPicture
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.coach import Coach
 from tui2048.ui.input import swipe
-from tui2048.ui.screens.analysis_words import Phase, advice_caption, prompt
+from tui2048.ui.screens.analysis_editor import Editor, Phase
+from tui2048.ui.screens.analysis_words import advice_caption, prompt
 from tui2048.ui.screens.pickers import variant_picker
 from tui2048.ui.screens.position_box import PositionBox
 from tui2048.ui.screens.steered import SteeredSheet
@@ -59,10 +58,8 @@ class AnalysisScreen(SteeredSheet[Game]):
 
     def __init__(self, analysis: Analysis, session: Session, appearance: Appearance) -> None:
         super().__init__("", appearance)
-        self._analysis, self._session, self._cursor = analysis, session, Cursor()
+        self._analysis, self._session, self._editor = analysis, session, Editor(analysis)
         self._coach = Coach(self, session, analysis.seat, lambda _: self._show(), self._show)
-        self._editing, self._by_chance = not analysis.board.top_tile, False
-        self._new_value, self._said = 2, ""
         self._pressed: Offset | None = None
         self.advice, self.prompt = (Painted[Caption](appearance, id) for id in ("advice", "prompt"))
         self.tray, self.pad = Painted[TrayPicture](appearance, "tray"), Container(id="pad")
@@ -88,27 +85,10 @@ class AnalysisScreen(SteeredSheet[Game]):
     def on_resize(self) -> None:
         self._show()
 
-    @property
-    def _phase(self) -> Phase:
-        if self._editing:
-            return Phase.EDITING
-        return Phase.PLACING if self._analysis.slide else Phase.MOVING
-
     @contextmanager
-    def _change(self) -> Iterator[None]:
-        """Show what has been done, or else why it was refused."""
-        self._said, before, slid = "", self._analysis.board, self._analysis.slide
-        try:
-            yield
-        except Problem as problem:
-            self._said = sentence(problem)
-        board, cursor = self._analysis.board, self._cursor
-        if self._analysis.slide not in (None, slid):
-            self._editing, self._new_value = False, 2
-            cursor.go(cursor.cell if not board[cursor.cell] else board.empty_cells[0], board)
-        elif (board.rows, board.cols) != (before.rows, before.cols):
-            cursor.go(cursor.cell, board)
-        self._editing |= not board.top_tile
+    def _change(self) -> Iterator[Editor]:
+        with self._editor.change():
+            yield self._editor
         self._show()
 
     # The mouse
@@ -129,103 +109,75 @@ class AnalysisScreen(SteeredSheet[Game]):
             self._click(cell)
 
     def _click(self, cell: Cell) -> None:
-        analysis = self._analysis
-        with self._change():
-            self._cursor.go(cell, analysis.board)
-            if self._phase is Phase.PLACING:
-                analysis.place(Tile(*cell, self._new_value))
-            elif self._phase is Phase.MOVING and (analysis.last_tile or ())[:2] == cell:
-                analysis.swap_last_tile()
+        with self._change() as editor:
+            editor.click(cell)
 
     def _choose(self, key: int | str | None) -> None:
         if isinstance(key, str):
             self.action_onward()
         elif key is not None:
-            with self._change():
-                if self._editing:
-                    self._cursor.typed = ""
-                    self._analysis.put(self._cursor.cell, key)
-                else:
-                    self._new_value = key
+            with self._change() as editor:
+                editor.choose(key)
 
     # Keys and buttons
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While no cell is pointed at, the digits that move tiles in the game do so here."""
-        return action != "digit" or self._phase is not Phase.MOVING
+        return action != "digit" or self._editor.phase is not Phase.MOVING
 
     def steer(self, direction: Direction) -> None:
-        analysis, motion = self._analysis, None
-        with self._change():
-            if self._phase is not Phase.MOVING:
-                self._cursor.step(direction, analysis.board)
-            elif self._by_chance:
-                motion = analysis.move_by_chance(direction)
-            else:
-                motion = Motion(analysis.move(direction), Tile(0, 0, 0))
+        motion = None
+        with self._change() as editor:
+            motion = editor.steer(direction)
         if motion is not None:
             self.board.slide(motion)
-        elif self._said:
+        elif self._editor.said:
             self.board.block(direction)
 
     def action_digit(self, digit: str) -> None:
-        with self._change():
-            if not self._editing:
-                self._analysis.place(Tile(*self._cursor.cell, int(digit)))
-            elif (value := self._cursor.spell(digit)) is None:
-                raise Problem(f"no tile begins with {digit}")
-            else:
-                self._analysis.put(self._cursor.cell, value)
+        with self._change() as editor:
+            editor.type_digit(digit)
 
     def action_empty(self) -> None:
-        if self._editing:
+        if self._editor.editing:
             self._choose(0)
         else:
             self.action_undo()
 
     def action_onward(self) -> None:
-        with self._change():
-            if self._editing:
-                self._cursor.onward(self._analysis.board)
-            elif self._analysis.slide:
-                self._analysis.place()
+        with self._change() as editor:
+            editor.onward()
 
     def action_enter(self) -> None:
-        if self._editing:
+        if self._editor.editing:
             self.action_edit()
         else:
-            self._click(tile[:2] if (tile := self._analysis.last_tile) else self._cursor.cell)
+            self._click(
+                tile[:2] if (tile := self._analysis.last_tile) else self._editor.cursor.cell
+            )
 
     def action_undo(self) -> None:
-        with self._change():
-            self._cursor.typed = ""
-            self._analysis.undo()
+        with self._change() as editor:
+            editor.undo()
 
     def action_edit(self) -> None:
-        with self._change():
-            if not self._analysis.board.top_tile:
-                raise Problem("put a tile on the board first")
-            self._analysis.set_up(self._analysis.board)  # It ends a wait for a tile.
-            self._editing, self._cursor.typed = not self._editing, ""
+        with self._change() as editor:
+            editor.switch_editing()
             self._try_engine_again()
 
     def action_auto(self) -> None:
-        with self._change():
-            self._by_chance = not self._by_chance
-            self.query_one("#auto", KeyButton).label = "Hand" if self._by_chance else "Auto"
-            self._said = f"{'Chance places' if self._by_chance else 'You place'} each new tile."
-            if self._by_chance and self._analysis.slide:
-                self._analysis.place()
+        with self._change() as editor:
+            editor.switch_chance()
+            self.query_one("#auto", KeyButton).label = "Hand" if editor.by_chance else "Auto"
 
     def action_copy(self) -> None:
         with self._change():
             self.app.copy_to_clipboard(str(self._analysis.board))
-            self._said = "Copied, if the terminal allows it."
+            self._editor.said = "Copied, if the terminal allows it."
 
     def action_clear(self) -> None:
-        with self._change():
-            self._analysis.clear()
-            self._cursor.go((0, 0), self._analysis.board)
+        with self._change() as editor:
+            editor.clear()
 
     def action_size(self) -> None:
         def picked(name: str | None) -> None:
@@ -240,7 +192,7 @@ class AnalysisScreen(SteeredSheet[Game]):
         if isinstance(outcome, Question):
             confirm(self, self._session, outcome, lambda _: self._show())
         else:
-            self._said = outcome.said
+            self._editor.said = outcome.said
             self._show()
 
     def action_type(self) -> None:
@@ -251,9 +203,8 @@ class AnalysisScreen(SteeredSheet[Game]):
         self.app.push_screen(PositionBox(self._analysis.read), typed)
 
     def take_paste(self, text: str) -> None:
-        with self._change():
-            self._analysis.set_up(self._analysis.read(text))
-            self._editing = False
+        with self._change() as editor:
+            editor.paste(text)
             self._try_engine_again()
 
     def _try_engine_again(self) -> None:
@@ -264,16 +215,16 @@ class AnalysisScreen(SteeredSheet[Game]):
     # Drawing
 
     def _show(self) -> None:
-        analysis, phase = self._analysis, self._phase
+        analysis, editor, phase = self._analysis, self._editor, self._editor.phase
         self._coach.follow_build()
         if analysis.can_advise:
             self._coach.keep_up(always=True)
             if phase is Phase.MOVING and self.app.screen is self:
                 offer_table(self, self._session, analysis.seat.variant, self._show)
         hint = self._coach.advice if analysis.can_advise else None
-        picture = BoardPicture(analysis.board, cursor=self._cursor.cell)
+        picture = BoardPicture(analysis.board, cursor=editor.cursor.cell)
         if phase is Phase.MOVING:
-            tile = None if self._by_chance else analysis.last_tile
+            tile = None if editor.by_chance else analysis.last_tile
             picture = BoardPicture(
                 analysis.board,
                 "over" if analysis.ending else None,
@@ -283,12 +234,12 @@ class AnalysisScreen(SteeredSheet[Game]):
         self.board.show(picture)
         advice, asks = (
             advice_caption(analysis, self._coach),
-            prompt(analysis, phase, self._new_value),
+            prompt(analysis, phase, editor.new_value),
         )
-        said = Caption((self._said,), strong=True)
-        if self._said and said.lines(Size(*self.prompt.size)):
+        said = Caption((editor.said,), strong=True)
+        if editor.said and said.lines(Size(*self.prompt.size)):
             asks = said
-        elif self._said:
+        elif editor.said:
             advice = said  # Only there is room for it, until the next key.
         self.advice.show(advice)
         self.prompt.show(asks)
@@ -305,11 +256,11 @@ class AnalysisScreen(SteeredSheet[Game]):
         cross = Cross(9, 3, 3) if tall else Cross(7, 1, 1)
         self.dpad.show(DPadPicture(cross, ranking))
         self.dpad.styles.width, self.dpad.styles.height = cross.size
-        if self._editing:
+        if self._editor.editing:
             self.tray.show(TrayPicture(_VALUES, 5) if tall else TrayPicture(_VALUES[:18], 6))
         else:
-            self.tray.show(TrayPicture((2, 4, "Chance"), 3, self._new_value))
-        self.pad.styles.height = 12 if tall and self._editing else cross.size.height
+            self.tray.show(TrayPicture((2, 4, "Chance"), 3, self._editor.new_value))
+        self.pad.styles.height = 12 if tall and self._editor.editing else cross.size.height
         self.dpad.display, self.tray.display = phase is Phase.MOVING, phase is not Phase.MOVING
         for row in self.query(ButtonRow):
-            row.display = (row.id == "editing") == self._editing
+            row.display = (row.id == "editing") == self._editor.editing

@@ -1,17 +1,10 @@
 """What the analysis board says, longest first."""
 
-from enum import Enum, auto
-
 from tui2048.engines.sentences import chance_lines, hint_lines
 from tui2048.play.analysis import Analysis
 from tui2048.render.captions import Caption
 from tui2048.ui.coach import Coach
-
-
-class Phase(Enum):
-    EDITING = auto()
-    MOVING = auto()
-    PLACING = auto()
+from tui2048.ui.screens.analysis_editor import Phase
 
 
 def advice_caption(analysis: Analysis, coach: Coach) -> Caption:
