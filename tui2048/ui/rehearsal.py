@@ -35,9 +35,11 @@ _IMPORTED_LATE = (
     "terminal.terminal",
     "ui.first_frame",
     "ui.screens.analysis_start",
+    "ui.screens.games",
     "ui.screens.leaderboard",
     "ui.screens.puzzles",
     "ui.screens.review",
+    "ui.screens.stats",
 )
 
 

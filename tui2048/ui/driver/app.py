@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from rich.console import RenderableType
 from textual.app import App
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
@@ -49,6 +50,19 @@ class TerminalApp(App[None]):
             self.mutate_reactive(App.theme)  # An edited theme has the name that it had.
         else:  # Setting it as usual would have the stylesheet parsed a second time.
             self.stylesheet.set_variables(self.get_css_variables())
+
+    def _load_screen_css(self, screen: Screen[Any]) -> None:
+        """Left to Textual, a new file is parsed twice, and the screens beneath are restyled."""
+        for path in screen.css_path:
+            if not self.stylesheet.has_source(str(path), ""):
+                self.stylesheet.read(path)
+                self.stylesheet.parse()
+                self.stylesheet.update(screen)
+        super()._load_screen_css(screen)
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        if node.is_attached:  # Any other is styled when it is mounted.
+            super().update_styles(node, animate)
 
     @property
     def link_is_slow(self) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Self, TypeVar
 
+from textual import events
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
@@ -16,6 +17,10 @@ class OneFrameScreen(Screen[T], inherit_css=False):
     """A screen that is rendered once for each input, where Textual would after every layout."""
 
     _beneath: list[Strip] | None = None
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        """At its first showing, its widgets have only just been styled."""
+        event.refresh_styles &= self.stack_updates > 0
 
     def refresh(self, *regions: Region, **options: bool) -> Self:
         self._beneath = None
