@@ -9,6 +9,7 @@ import argparse
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -18,19 +19,22 @@ from tests.terminal import ARROW_KEYS, COMMAND, Terminal
 
 SCREENS = {"menu": "m", "themes": "t", "variants": "v", "engines": "e", "help": "?"}
 SCREENS |= {"new game?": "n", "games": "g", "statistics": "x", "replay": "b"}
+SCREENS |= {"review": "z", "puzzles": "(", "analysis": ")", "plugins": "%"}
+_KEYS = 'puzzles = "("\nanalyse = ")"\nplugins = "%"\n'
 _MOVES = {"new game?": "left", "replay": "right"}
 _QUIET = 0.45
 
 
 def make_home(command, home):
     """Forty games, each played by the build that will read it."""
+    Path(home, "keys.toml").write_text(_KEYS)
     with Terminal(
         ["sh", "-c", f"{command} --plain >/dev/null"], env={"TUI2048_HOME": home}
     ) as game:
         for _ in range(40):
             game.send(lines([*"asdw" * 10, "new", "yes"]))
             game.read(0.01)
-        game.send(lines([*"asdw" * 10, "quit"]))
+        game.send(lines([*"asdw" * 10, "undo", "quit"]))
         game.wait_for_exit()
 
 
