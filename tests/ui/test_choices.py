@@ -64,6 +64,33 @@ async def test_the_menu_has_every_action_even_on_a_phone(play):
         assert missing == {*DIRECTIONS, "continue", "copy-result", "build", "top", "name"}
 
 
+async def test_the_menu_needs_no_scrolling_at_80x24_and_follows_a_resize(play):
+    async with play() as player:
+        await player.press("m")
+        missing = {name for name, control in CONTROLS.items() if control.label not in player.text}
+        assert missing == {*DIRECTIONS, "continue", "copy-result", "build", "top", "name"}
+        await player.press("right")
+        await player.pilot.resize_terminal(40, 20)
+        await player.press("right", "end", "up", "enter")
+        assert "How to play" in player.text
+
+
+@pytest.mark.parametrize(
+    ("keys", "sign"),
+    [
+        (["down", "right"], "Statistics:"),
+        (["tab", "down"], "Statistics:"),
+        (["right", "down", "down", "left"], "*assisted"),
+        (["right", "/", *"stat"], "Statistics:"),
+    ],
+)
+async def test_the_menu_has_one_cursor_for_its_two_columns(play, keys, sign):
+    async with play() as player:
+        await player.press("m", *keys)
+        await player.click("OK")
+        await player.sees(sign)
+
+
 async def test_the_menu_takes_its_keys_and_closes_at_a_click_outside(play):
     async with play() as player:
         await player.press("a", "m", "v", "enter", "m")

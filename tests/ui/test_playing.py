@@ -104,8 +104,8 @@ async def test_game_over_leaves_the_board_readable_and_can_be_undone(play, size)
 async def test_a_double_click_does_not_reach_what_its_first_half_uncovers(play):
     async with play() as player:
         undo = player.find("Undo")
-        await player.press("a", "m")
-        await player.drag(undo, undo)  # Beside the menu, which closes.
+        await player.press("a", "v")
+        await player.drag(undo, undo)  # Beside the picker, which closes.
         await player.drag(undo, undo, seconds_later=0.15)
         assert player.board == board_after("a")
         await player.drag(undo, undo)

@@ -214,7 +214,7 @@ _TABLE = (
             Group.SETTINGS, _switch_animation, switch="animation"),
     Control("menu", ("m",), "Menu", "Open the menu", Group.APP, View.MENU),
     Control("help", ("?",), "Help", "Show this help", Group.APP, Request.HELP),
-    Control("quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved", Group.APP, Request.QUIT),
+    Control("quit", ("q", "ctrl+c"), "Quit", "Leave the game", Group.APP, Request.QUIT),
 )
 # fmt: on
 

@@ -1,10 +1,9 @@
-"""Choosing a theme, a variant or an engine, and the menu of everything."""
+"""Choosing a theme, a variant or an engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple, Never, TypeVar
 
 from rich.cells import cell_len
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
@@ -12,8 +11,6 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from tui2048.core.text import clean
-from tui2048.play.actions import Group, View
-from tui2048.play.keymap import Keymap
 from tui2048.play.seat import Seat
 from tui2048.play.words import describe_variant
 from tui2048.plugin.catalog import Catalog
@@ -21,7 +18,6 @@ from tui2048.render.canvas import pad
 from tui2048.render.look import Look
 from tui2048.theme.palette import Depth
 from tui2048.ui.appearance import css_colour
-from tui2048.ui.input import key_name
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.base import Dialog, Filtered
 from tui2048.ui.widgets.buttons import ButtonRow, ButtonSpec
@@ -66,11 +62,14 @@ class Picker(Dialog[str | Other], Filtered[str | Other]):
     def compose_panel(self) -> ComposeResult:
         self._list_entries()
         yield self.filter
-        yield self.choices
+        yield from self.compose_choices()
         if self.DETAIL_ROWS:
             self.detail.styles.height = self.DETAIL_ROWS
             yield self.detail
         yield from self.compose_buttons()
+
+    def compose_choices(self) -> ComposeResult:
+        yield self.choices
 
     def compose_buttons(self) -> ComposeResult:
         yield ButtonRow(ButtonSpec("pick", "OK", "enter"), ButtonSpec("back", "Cancel", "esc"))
@@ -82,25 +81,24 @@ class Picker(Dialog[str | Other], Filtered[str | Other]):
         self._list_entries()
 
     def _list_entries(self, pointed: str | None = None) -> None:
-        entries = self._entries
         around = self.FRAME_ROWS + self.DETAIL_ROWS
-        self.panel.styles.height = len(entries) + around  # It stays so while the list is filtered.
-        self._shown = shown = [e for e in entries if e.passes(self.filter.value)]
-        indent = max(len(entry.group) for entry in entries)
-        width = min(18, max(cell_len(entry.label) for entry in entries) + 2 * (not indent))
-        options = []
+        self.panel.styles.height = len(self._entries) + around  # Filtering leaves it so.
+        self._shown = shown = [e for e in self._entries if e.passes(self.filter.value)]
+        names = [entry.name for entry in shown]
+        pointed = pointed or self._current
+        self.choices.show(self._options(shown), names.index(pointed) if pointed in names else 0)
+        if not shown:
+            self.detail.update("Nothing matches.", layout=False)
+
+    def _options(self, shown: Sequence[Entry]) -> Iterator[Option]:
+        indent = max(len(entry.group) for entry in self._entries)
+        width = min(18, max(cell_len(entry.label) for entry in self._entries) + 2 * (not indent))
         for index, (name, label, note, _, group) in enumerate(shown):
             heading = "" if index and shown[index - 1].group == group else group
             label += " ✓" * (name == self._current)
             line = f"{pad(label, width)} {note}" if note else label
-            options.append(
-                Option(Content.assemble((heading.ljust(indent + 2 * bool(indent)), "bold"), line))
-            )
-        names = [entry.name for entry in shown]
-        pointed = pointed or self._current
-        self.choices.show(options, names.index(pointed) if pointed in names else 0)
-        if not shown:
-            self.detail.update("Nothing matches.", layout=False)
+            heading = heading.ljust(indent + 2 * bool(indent))
+            yield Option(Content.assemble((heading, "bold"), line), id=name)
 
     def on_option_list_option_highlighted(self) -> None:
         if self.choices.highlighted is not None:
@@ -110,7 +108,7 @@ class Picker(Dialog[str | Other], Filtered[str | Other]):
         self.detail.update(entry.detail, layout=False)
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        self.dismiss(self._shown[message.option_index].name)
+        self.dismiss(message.option_id)
 
     def action_pick(self) -> None:
         self.choices.action_select()
@@ -164,37 +162,6 @@ class ThemePicker(ExtensiblePicker):
             return
         tiles = [(" ", f"on {css_colour(palette.tile(2 << n)[0])}") for n in range(18)]
         self.detail.update(Content.assemble(*tiles, "\n", entry.detail), layout=False)
-
-
-class Menu(Picker[Never]):
-    """Everything that a key can do, for the mouse. The keys work here too."""
-
-    DETAIL_ROWS = 0
-
-    def __init__(self, keymap: Keymap, seat: Seat) -> None:
-        self._keymap, settings = keymap, seat.preferences.settings
-        states = {
-            name: ": on" if getattr(settings, row.switch) else ": off"
-            for name, row in keymap.controls.items()
-            if row.switch
-        }
-        states |= dict.fromkeys(("slower", "faster"), f" ({settings.autoplay_speed:g}/s)")
-        entries = [
-            Entry(name, row.label + states.get(name, ""), row.key, group=row.group.value)
-            for name, row in keymap.controls.items()
-            if row.group is not Group.MOVE and row.handler is not View.MENU and row.available(seat)
-        ]
-        super().__init__("Menu", entries)
-        self.filter.placeholder = "Press / to filter"
-
-    def takes_as_text(self, event: events.Key, has_other_use: bool) -> bool:
-        return False
-
-    def on_key(self, event: events.Key) -> None:
-        control = self._keymap.control_of(key_name(event))
-        if control and control.group is not Group.MOVE and event.key not in self.active_bindings:
-            event.prevent_default()
-            self.dismiss(None if control.handler is View.MENU else control.name)
 
 
 def variant_picker(seat: Seat) -> Picker[Never]:

@@ -1,4 +1,7 @@
-"""The screens that actions lead to, and what is done with the result of each."""
+"""The screens that actions lead to, and what is done with the result of each.
+
+Each whole screen is imported when it is first opened, so that none waits for the others' imports.
+"""
 
 from collections.abc import Callable
 from typing import Literal, TypeVar, assert_never
@@ -11,18 +14,15 @@ from tui2048.play.session import Session
 from tui2048.ui.appearance import Appearance
 from tui2048.ui.messages import ThemeChosen
 from tui2048.ui.screens.confirm import Confirm
-from tui2048.ui.screens.games import GamesScreen
 from tui2048.ui.screens.help import HelpScreen
+from tui2048.ui.screens.menu import Menu
 from tui2048.ui.screens.pickers import (
     ExtensiblePicker,
     GetMore,
-    Menu,
     ThemePicker,
     engine_picker,
     variant_picker,
 )
-from tui2048.ui.screens.replay import ReplayScreen
-from tui2048.ui.screens.stats import StatsScreen
 from tui2048.ui.screens.table_offer import offer_table
 
 T = TypeVar("T")
@@ -79,11 +79,11 @@ def open_screen(
         case Request.HELP:
             push(HelpScreen(session.keymap, session.notices.told))
         case Request.LEADERBOARD:
-            from tui2048.ui.screens.leaderboard import LeaderboardScreen  # Late: few have a server.
+            from tui2048.ui.screens.leaderboard import LeaderboardScreen
 
             push(LeaderboardScreen(session, seat, appearance), seat.take)
         case Request.NAME:
-            from tui2048.ui.screens.name import NameDialog  # Late, likewise.
+            from tui2048.ui.screens.name import NameDialog
 
             origin.app.push_screen(NameDialog(session.venue, over_board=True), then)
         case View.MENU:
@@ -94,27 +94,33 @@ def open_screen(
         case View.VARIANTS:
             push(variant_picker(seat), seat.switch_variant)
         case View.PUZZLES:
-            from tui2048.ui.screens.puzzles import PuzzlesScreen  # Late: it brings in the engines.
+            from tui2048.ui.screens.puzzles import PuzzlesScreen
 
             push(PuzzlesScreen(session, appearance))
         case View.ENGINES:
             pick(destination, engine_picker(seat), choose_engine)
         case View.PLUGINS:
-            from tui2048.ui.screens.plugins import PluginsScreen  # Late: it brings the installer.
+            from tui2048.ui.screens.plugins import PluginsScreen
 
             push(PluginsScreen(session, seat))
         case View.GAMES:
+            from tui2048.ui.screens.games import GamesScreen
+
             push(GamesScreen(session, seat, appearance), seat.take)
         case View.STATISTICS:
+            from tui2048.ui.screens.stats import StatsScreen
+
             push(StatsScreen(session, seat.variant.name, appearance.look.palette))
         case View.REPLAY:
+            from tui2048.ui.screens.replay import ReplayScreen
+
             push(ReplayScreen(seat.game.timeline, session, appearance), seat.take)
         case View.REVIEW:
-            from tui2048.ui.screens.review import ReviewScreen  # Late, as it brings in the engines.
+            from tui2048.ui.screens.review import ReviewScreen
 
             push(ReviewScreen(seat.game.id, seat.game.timeline, session, appearance), seat.take)
         case View.ANALYSIS:
-            from tui2048.ui.screens.analysis_start import open_analysis  # Late, likewise.
+            from tui2048.ui.screens.analysis_start import open_analysis
 
             open_analysis(origin, session, seat, appearance, lambda _: then(None))
         case _:
