@@ -43,6 +43,7 @@ def test_login_time_and_idle_time(serve):
         socket.create_connection(("127.0.0.1", server.port), PATIENCE) as silent,
         server.terminal("ada") as terminal,
     ):
+        terminal.wait("Welcome")  # Until then, the terminal's answers put off idling.
         assert "No game began in 2 s" in server.run("ada", options=["-N"], status=255)
         assert b"No game began" in silent.makefile("rb").read()
         assert terminal.wait_for_exit() == 75
