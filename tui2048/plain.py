@@ -148,7 +148,7 @@ class PlainGame:
         return None
 
     def _mention_table(self) -> None:
-        if need := self._session.builds.news(self._seat.variant):
+        if need := self._session.builds.to_offer(self._seat.variant):
             self._session.notices.add(f"Type build for {need}, which takes {need.cost}.")
 
     def _best_move(self) -> Direction:

@@ -22,6 +22,13 @@ def write(file):
     if (HOME / "full").exists():
         raise OSError(28, "No space left on device")
     file.write(b" and half")
+    return "All is \\x1b[1msolved."
+
+def read(path):
+    if (content := path.read_bytes()) != b"half and half":
+        path.unlink()
+        raise ValueError("damaged")
+    loaded.append(content)
 
 def evaluate(board, budget):
     assert loaded == [b"half and half"]
@@ -29,7 +36,6 @@ def evaluate(board, budget):
 
 @hookimpl
 def tui2048_hint_engines():
-    read = lambda path: loaded.append(path.read_bytes())
     return [HintEngine(
         "solver", evaluate, strength=9999,
         chances=lambda board, budget: Chances(512, {way: ODDS[way] for way in board.legal_moves}),

@@ -22,7 +22,7 @@ async def test_hints_go_on_during_a_build_and_the_engine_then_takes_over(play, h
         hold.unlink()
         await me.until(lambda: me.app.screen.coach.advice.exact)
         await me.sees("solver is ready")
-        assert "Building" not in me.text and files(home) == ["all.table"]
+        assert "Building" not in me.text and files(home) == ["all.summary", "all.table"]
 
 
 async def test_a_no_lasts_until_the_engine_is_picked(play):

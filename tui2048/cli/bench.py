@@ -14,7 +14,7 @@ from tui2048.cli.engine_options import (
     progress_bar,
 )
 from tui2048.core.board import is_tile
-from tui2048.core.text import Problem, look_up
+from tui2048.core.text import Problem
 from tui2048.engines.bench import Bench, summarise
 from tui2048.engines.selfplay import Terms
 
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Problem(f"--until: expected a tile, such as 2048, got {arguments.until}")
     session = open_session()
     catalog = session.catalog
-    variant = look_up(catalog.variants, arguments.variant, "variant")
+    variant = catalog.variant_called(arguments.variant)
     engine = choose_engine(session, arguments.engine, variant)
     terms = Terms(variant, arguments.ms, arguments.random, arguments.until)
     games, status = arguments.games, 0

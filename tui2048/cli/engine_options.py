@@ -91,7 +91,7 @@ def play_with(session: Session, name: str, variant: Variant, *, plain: bool) -> 
 
 
 def mention_table(session: Session, variant: Variant) -> None:
-    if need := session.builds.news(variant):
+    if need := session.builds.to_offer(variant):
         warn(f"`--engine {need.engine.name}` builds and uses {need}, which takes {need.cost}")
 
 

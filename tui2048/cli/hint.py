@@ -17,7 +17,7 @@ from tui2048.core.board import Board
 from tui2048.core.pasted.position import MAX_BOARD_LENGTH, read_position
 from tui2048.core.pasted.stream import read_positions
 from tui2048.core.rules import Position, start
-from tui2048.core.text import Problem, look_up
+from tui2048.core.text import Problem
 from tui2048.core.variant import Variant
 from tui2048.engines.hints import HINT_MS, Adviser, Counsel
 from tui2048.engines.sentences import after_the_reason, in_full, why
@@ -51,7 +51,7 @@ class _Hinter:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self._arguments, self._session = arguments, open_session()
         catalog, named = self._session.catalog, arguments.variant
-        self._variant = look_up(catalog.variants, named, "variant") if named else None
+        self._variant = catalog.variant_called(named) if named else None
         self.shape = self._variant.shape if self._variant else None
         if arguments.engine:
             engine_named(catalog, arguments.engine)
@@ -59,16 +59,31 @@ class _Hinter:
         self._advisers: dict[str, Adviser] = {}
 
     def answer(self, board: Board) -> None:
-        arguments, catalog = self._arguments, self._session.catalog
+        catalog = self._session.catalog
         variant = self._variant or catalog.variant_for(board.rows, board.cols)
         start(variant, "", 0, Position(board))  # Refuses a board that the variant cannot have.
+        need = catalog.need(self._engine(variant), variant)
+        had_table = need and need.built
+        try:
+            self._ask(board, variant)
+        except Problem as problem:
+            if not (had_table and need and not need.built):
+                raise
+            warn(str(problem))  # The engine found its table damaged, and deleted it.
+            del self._engines[variant]
+            self._ask(board, variant)
+
+    def _engine(self, variant: Variant) -> HintEngine:
         if variant not in self._engines:
-            self._engines[variant] = choose_engine(self._session, arguments.engine, variant)
-        engine = self._engines[variant]
+            self._engines[variant] = choose_engine(self._session, self._arguments.engine, variant)
+        return self._engines[variant]
+
+    def _ask(self, board: Board, variant: Variant) -> None:
+        engine = self._engine(variant)
         if engine.name not in self._advisers:
-            self._advisers[engine.name] = Adviser(catalog, engine)
-        hint = self._advisers[engine.name].hint(board, variant, arguments.ms)
-        _print_answer(board, hint, engine.name, arguments)
+            self._advisers[engine.name] = Adviser(self._session.catalog, engine)
+        hint = self._advisers[engine.name].hint(board, variant, self._arguments.ms)
+        _print_answer(board, hint, engine.name, self._arguments)
 
     def close(self) -> None:
         for adviser in self._advisers.values():
@@ -93,6 +108,7 @@ def _as_json(hint: Counsel) -> dict[str, object]:
     return {
         "best": hint.move,
         "values": hint.values,
+        "exact": hint.exact,
         "reason": why(hint),
         "sentence": f"{hint.move.capitalize()}. {in_full(hint)}",
         "risks": hint.risks,

@@ -7,7 +7,7 @@ from tui2048.cli.engine_options import build_table, engine_named, open_session
 from tui2048.core.text import Problem, clean
 from tui2048.core.variant import Variant
 from tui2048.plugin.catalog import Catalog
-from tui2048.plugin.tables import Need
+from tui2048.plugin.tables import Need, summary_path
 from tui2048.storage.files import look_at
 
 _VERBS = {
@@ -45,9 +45,12 @@ def run(arguments: argparse.Namespace) -> None:
         if arguments.verb == "remove":
             print(clean(f"Removed {need}." if need.built else f"{need} is not built."))
             need.path.unlink(missing_ok=True)
+            summary_path(need.path).unlink(missing_ok=True)
         else:
             build_table(catalog, need)
             print(clean(f"{need} is built: {need.path}"))
+            if need.summary:
+                print(need.summary)
 
 
 def _needs(catalog: Catalog, variant: Variant) -> list[Need]:
@@ -59,6 +62,9 @@ def _list(needs: list[Need], *, as_json: bool) -> None:
         print_json(list(map(_as_json, needs)))
     elif needs:
         print_table(((need.engine.name, need.variant.name, _state(need)) for need in needs), "<<<")
+        for need in needs:
+            if need.summary:
+                print(f"\n{clean(need.variant.name)}: {need.summary}")
     else:
         print("No engine uses a table. `tui2048 plugins install ntuple` adds one that does.")
 
@@ -77,4 +83,5 @@ def _as_json(need: Need) -> dict[str, object]:
         "seconds": need.cost.seconds,
         "megabytes": need.cost.megabytes,
         "path": str(need.path),
+        "summary": need.summary or None,
     }

@@ -59,6 +59,10 @@ class CheckedEngine:
         self._place = place_of(engine.evaluate)
 
     def evaluate(self, board: Board, ms: float, *, counted: bool = False) -> Advice:
+        """With any winning move valued above all others."""
+        return self._wins_first(board, self._answer(board, ms, counted))
+
+    def _answer(self, board: Board, ms: float, counted: bool) -> Advice:
         with _at(board, self._place), time_limit(ms / 1000 + GRACE_SECONDS):
             cpu_started = process_time()
             budget = Budget(ms, self.variant, counted)
@@ -66,10 +70,12 @@ class CheckedEngine:
             self._last_seconds = perf_counter() - budget.started
             self.seconds += self._last_seconds
             self.cpu_seconds += process_time() - cpu_started
-            advice = checked_answer(answer, board.legal_moves)
+            return checked_answer(answer, board.legal_moves)
+
+    def _wins_first(self, board: Board, advice: Advice) -> Advice:
         if wins := winning_moves(board, self.variant):
             values = advice.values or dict.fromkeys((advice.best, *board.legal_moves), 0)
-            values = _wins_first(values, wins)
+            values = _with_wins_highest(values, wins)
             return Advice.of(values, exact=advice.exact and values == advice.values)
         return advice
 
@@ -93,8 +99,13 @@ class CheckedEngine:
             return _checked_chances(answer, board.legal_moves, self.engine.name)
 
     def advise(self, board: Board, ms: float) -> Advice:
-        advice = self.evaluate(board, ms)
-        if winning_moves(board, self.variant):
+        advice = self._answer(board, ms, counted=False)
+        if wins := winning_moves(board, self.variant):
+            if advice.exact:  # The player sees these numbers, so only their order changes.
+                order = sorted(advice.values, key=lambda way: way not in wins)
+                advice = Advice.of({way: advice.values[way] for way in order}, exact=True)
+            else:
+                advice = self._wins_first(board, advice)
             return advice._replace(reason="It wins the game")
         with _at(board, place_of(self.engine.explain)):
             reason = self.engine.explain and self.engine.explain(board, advice.best)
@@ -144,7 +155,7 @@ def _at(board: Board, place: str) -> Iterator[None]:
         raise Problem(f'{fault}, at "{board}"') from None
 
 
-def _wins_first(values: Values, wins: Sequence[Direction]) -> Values:
+def _with_wins_highest(values: Values, wins: Sequence[Direction]) -> Values:
     """Give every winning move one value, above all others, in the engine's own units."""
     others = {way: value for way, value in values.items() if way not in wins}
     top = max(values.values())

@@ -26,8 +26,8 @@ def verdict(review: Review) -> str:
             f"Lost to luck: at move {luck.number:,} the risk of losing within {RISK_MOVES} moves "
             f"was only {percent(luck.risk)}."
         )
-    if confirmed := review.confirmed:
-        return f"The move that cost most was {confirmed[0].number:,}."
+    if review.confirmed:
+        return f"The move that cost most was {review.worst[0].number:,}."
     return "No single move lost this game." if review.lost else "No mistakes were found."
 
 

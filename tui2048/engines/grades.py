@@ -52,7 +52,7 @@ class GradedMove:
     @property
     def gravity(self) -> tuple[bool, float]:
         """Orders faults: by the points that they cost, where those are known."""
-        return self.confirmed, self.worth.cost if self.worth else self.loss
+        return (True, self.worth.cost) if self.worth else (self.confirmed, self.loss)
 
     @property
     def number(self) -> int:

@@ -86,9 +86,10 @@ def _comparison(hint: Counsel) -> str:
                 figure = _listed([percent(hint.risks[way]) for way in ways])
             else:
                 figure = next(iter(shown))
+            by = f" by {costs}" if (costs := _costs(hint, ways)) else ""
             detail = {
-                Standing.WORSE: f" by {_costs(hint, ways)}" if hint.exact else "",
-                Standing.SAFER: f" ({figure})",
+                Standing.WORSE: by,
+                Standing.SAFER: f" ({figure}), but worse{by}" if by else f" ({figure})",
                 Standing.DANGEROUS: f": {figure} risk of losing within {RISK_MOVES} moves",
             }
             sentences.append(f"{_verdict(hint, standing)}{detail.get(standing, '')}.")
@@ -96,8 +97,13 @@ def _comparison(hint: Counsel) -> str:
 
 
 def _costs(hint: Counsel, ways: Sequence[Direction]) -> str:
-    costs = [points(hint.values[hint.move] - hint.values[way]) for way in ways]
-    return f"{_listed(costs if len(set(costs)) > 1 else costs[:1])} points"
+    """Empty if they are not known, or if the hint gives up points itself, to take a win."""
+    if not hint.exact:
+        return ""
+    costs = [hint.values[hint.move] - hint.values[way] for way in ways]
+    shown = list(map(points, costs))
+    listed = _listed(shown if len(set(shown)) > 1 else shown[:1])
+    return f"{listed} {'point' if listed == '1' else 'points'}" if min(costs) > 0 else ""
 
 
 def _better_for_the_tile(hint: Counsel) -> str:
@@ -111,6 +117,9 @@ def _better_for_the_tile(hint: Counsel) -> str:
 
 
 def points(amount: float) -> str:
+    """Never with an exponent."""
+    if 0 < amount < 0.01:
+        return "<0.01"
     return f"{amount:,.0f}" if amount >= 9.95 else f"{amount:.2g}"
 
 
@@ -140,8 +149,9 @@ def _standing(hint: Counsel, standing: Standing) -> list[Direction]:
 def _verdict(hint: Counsel, standing: Standing) -> str:
     ways = _standing(hint, standing)
     # Figures are listed in the order of their moves, which must then be named.
-    figures = hint.values if hint.exact and standing is Standing.WORSE else hint.risks
-    together = len(ways) == len(hint.others) > 1 and len({figures[way] for way in ways}) == 1
+    priced = hint.exact and standing in (Standing.WORSE, Standing.SAFER)
+    figures = {(hint.risks[way], priced and hint.values[way]) for way in ways}
+    together = len(ways) == len(hint.others) > 1 and len(figures) == 1
     subject = "The others" if together else _listed(ways).capitalize()
     return f"{subject} {'are' if len(ways) > 1 else 'is'} {_WORDS[standing]}"
 

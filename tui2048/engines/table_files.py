@@ -10,14 +10,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from tui2048.core.text import Problem, quote
+from tui2048.core.text import Problem, clean, quote
 from tui2048.plugin.api import Table
+from tui2048.plugin.tables import summary_path
 from tui2048.storage.files import naming
 
 _PART = ".part"
+_MAX_SUMMARY_LENGTH = 300
 
 _SWEEPER = ["/bin/sh", "-c", 'read _; rm -f -- "$@"', "sh"]
-"""Deletes files once its input closes, which that does however this process ends."""
+"""Deletes files when its input closes, which happens even if this process is killed."""
 
 
 def write_table(table: Table, path: Path) -> Generator[float, None, None]:
@@ -29,7 +31,7 @@ def write_table(table: Table, path: Path) -> Generator[float, None, None]:
         if (free := shutil.disk_usage(folder).free / 1e6) < table.megabytes:
             raise Problem(f"it needs {table.megabytes:,.0f} MB, and {free:,.0f} MB are free")
         with _part_file(folder) as (file, part):
-            for share in table.write(file):
+            for share in _write_and_summarise(table, file, path):
                 if not isinstance(share, int | float):
                     raise Problem(f"write: expected a share from 0 to 1, got {quote(share)}")
                 if path.exists():
@@ -40,8 +42,13 @@ def write_table(table: Table, path: Path) -> Generator[float, None, None]:
             part.replace(path)
 
 
+def _write_and_summarise(table: Table, file: BinaryIO, path: Path) -> Iterator[float]:
+    if summary := (yield from table.write(file)):
+        summary_path(path).write_text(clean(summary, _MAX_SUMMARY_LENGTH), "utf-8")
+
+
 def read_at_once(table: Table, path: Path) -> None:
-    """Build a small table and have it read: in passing, if it cannot be kept."""
+    """Build a small table and have it read. Where the cache cannot be written, it is not kept."""
     try:
         list(write_table(table, path))
     except Problem:

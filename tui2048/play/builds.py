@@ -38,8 +38,8 @@ class Builds:
         preference = self._preferences.settings.engine
         return self._catalog.awaited(preference, variant) if self._allowed else None
 
-    def news(self, variant: Variant) -> Need | None:
-        """The same, but once in a run, and never after a no."""
+    def to_offer(self, variant: Variant) -> Need | None:
+        """The table that is lacking, but only once in a run, and never after a no."""
         need = None if self.running else self.lacking(variant)
         if need is None or need.path in self._offered or look_at(_refusal(need)):
             return None

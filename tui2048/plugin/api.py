@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
@@ -61,8 +61,8 @@ class Table:
     """The file's name. Variants that can share a table give the same."""
     seconds: float
     megabytes: float
-    write: Callable[[BinaryIO], Iterable[float]]
-    """Fills an empty file, and yields the share that is done as it goes."""
+    write: Callable[[BinaryIO], Generator[float, None, str | None]]
+    """Fills an empty file, yields the share that is done, and may return a summary."""
     read: Callable[[Path], object]
     """Is given the finished file, before `prepare`."""
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from tui2048.core.text import clean
 from tui2048.core.variant import Variant
 from tui2048.plugin.api import HintEngine, Table
 from tui2048.plugin.context import folder_name
@@ -46,6 +47,12 @@ class Need(NamedTuple):
     def built(self) -> bool:
         return look_at(self.path) is not None
 
+    @property
+    def summary(self) -> str:
+        """What the build found, if it said."""
+        path = summary_path(self.path)
+        return clean(path.read_text("utf-8", "replace")) if self.built and look_at(path) else ""
+
     def __str__(self) -> str:
         return f"{self.engine.name}'s table for {self.variant.name}"
 
@@ -56,3 +63,7 @@ def tables_of(plugin: str, paths: Paths) -> Path:
 
 def table_path(plugin: str, name: str) -> Path:
     return tables_of(plugin, Paths.find()) / f"{name}.table"
+
+
+def summary_path(table: Path) -> Path:
+    return table.with_suffix(".summary")

@@ -17,7 +17,7 @@ def offer_table(
     origin: DOMNode, session: Session, variant: Variant, then: Callable[[], object]
 ) -> bool:
     """Return whether there was anything to ask. If so, `then` is called after the answer."""
-    if (need := session.builds.news(variant)) is None:
+    if (need := session.builds.to_offer(variant)) is None:
         return False
 
     def answered(yes: bool) -> None:

@@ -49,7 +49,7 @@ def test_its_own_moves_have_no_faults_when_a_player_makes_them(cli):
 def test_faults_are_named_in_the_order_of_their_cost(cli):
     cli("--plain", "--from", START, "--seed", "b", input="left\nup\nright\ndown\n" * 30)
     worst = json.loads(cli("review", "--json").stdout)["worst"]
-    costs = [move["cost"] for move in worst if move["grade"] != "inaccuracy"]
+    costs = [move["cost"] for move in worst]
     assert len(costs) > 1 and costs == sorted(costs, reverse=True)
 
 
@@ -60,3 +60,22 @@ def test_a_blunder_is_named_with_its_cost(cli):
     (fault,) = json.loads(cli("review", "--json").stdout)["worst"]
     assert (fault["grade"], fault["best"]) == ("blunder", "down")
     assert fault["cost"] == values["down"] - values["left"]
+
+
+def test_a_build_tells_what_perfect_play_gets_from_the_opening(cli):
+    said = cli("tables", "build", "2x3").stdout
+    assert "a mean of 480.258272" in said and "64: 0.939264, 128: 0.056992" in said
+
+
+def test_an_estimate_says_so_and_shows_no_numbers(cli):
+    answer = json.loads(cli("hint", "32768 2 0/0 4 0", "--json").stdout)
+    assert "An estimate" in answer["sentence"]
+    assert (answer["exact"], answer["values"], answer["chances"]) == (False, {}, None)
+
+
+def test_a_small_table_that_is_damaged_costs_no_hint(cli, tmp_path):
+    sound = cli("hint", START).stdout
+    (table,) = tmp_path.glob("cache/tables/*/*.table")
+    os.truncate(table, 1000)
+    done = cli("hint", START)
+    assert "damaged" in done.stderr and done.stdout == sound

@@ -8,6 +8,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from tui2048_ntuple.perfect import oracle, perfect_engine
 from tui2048_ntuple.perfect.check import compare
+from tui2048_ntuple.perfect.rules import Rules
+from tui2048_ntuple.perfect.table import TableFile
 
 from tui2048 import Board, Budget, Exact, Tile, Variant
 
@@ -101,8 +103,8 @@ def test_any_tiles_get_an_answer_and_an_estimate_says_that_it_is_one(built, boar
 def test_a_solve_that_is_cut_short_is_not_called_exact(built, monkeypatch):
     engine, board = built(SMALL)[0], Board.parse("1024 0 0/0 0 2")
     whole = engine.evaluate(board, Budget(0, SMALL))
-    monkeypatch.setattr(oracle, "_LEAST_BOARDS", 500)
-    part = engine.evaluate(board, Budget(0, SMALL))
+    monkeypatch.setattr(oracle, "_LEAST_COUNTED_BOARDS", 500)
+    part = engine.evaluate(board, Budget(0, SMALL, counted=True))
     assert isinstance(whole, Exact) and not isinstance(part, Exact)
     assert all(0 < part[move] < whole[move] for move in whole)
 
@@ -116,10 +118,13 @@ def test_a_damaged_table_is_deleted_and_never_believed(built, tmp_path_factory, 
     other = built(VARIANTS[3])[1].read_bytes()
     path = tmp_path_factory.getbasetemp() / "damaged"
     path.write_bytes(data.draw(st.sampled_from([sound[:at], sound[at + 1 :], flipped, other])))
-    engine = perfect_engine()
-    with pytest.raises(ValueError, match="damaged"):
-        engine.table(variant).read(path)
-        for half_sum in range(1, 32):
-            tiles = [tile for tile in (32, 16, 8, 4, 2) if 2 * half_sum & tile]
-            engine.evaluate(Board(2, 2, (*tiles, 0, 0, 0)[:4]), Budget(0, variant))
-    assert not path.exists()
+    rules = Rules.of(variant)
+
+    def contents(path):
+        table = TableFile(rules, path)
+        return table.firsts, [table.block(number) for number in range(len(table.firsts))]
+
+    try:  # A flipped bit can be harmless, as in a gzip header.
+        assert contents(path) == contents(built(variant)[1])
+    except ValueError as error:
+        assert "damaged" in str(error) and not path.exists()

@@ -1,20 +1,22 @@
-"""The `perfect` engine: exact values on boards of up to nine cells, from a table built at home.
+"""The `perfect` engine: exact values on boards of up to nine cells, from a table built on demand.
 
 Every game imports this module as it starts, so the rest waits until it is needed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from functools import cache
 from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
 from tui2048 import HintEngine, Table, Variant
-from tui2048_ntuple.perfect.rules import BOARD_BYTES, MAX_CELLS, Rules
+from tui2048_ntuple.perfect.rules import MAX_CELLS, Rules
 
 if TYPE_CHECKING:
     from tui2048_ntuple.perfect.oracle import Oracle
 
-_BOARDS_PER_SECOND = 2_000_000
+_BOARDS_PER_SECOND = 1_600_000
+_BOARD_BYTES = 6.3
+"""For each afterstate, with a little to spare: 2x4 takes 6.0, and 3x3 takes 5.7."""
 
 
 def perfect_engine() -> HintEngine:
@@ -29,7 +31,7 @@ def perfect_engine() -> HintEngine:
         return Table(
             rules.name,
             seconds=rules.most_afterstates / _BOARDS_PER_SECOND,
-            megabytes=rules.most_afterstates * BOARD_BYTES / 1e6,
+            megabytes=rules.most_afterstates * _BOARD_BYTES / 1e6,
             write=lambda file: _build(rules, file),
             read=lambda path: oracle().open(rules, path),
         )
@@ -48,7 +50,7 @@ def perfect_engine() -> HintEngine:
     )
 
 
-def _build(rules: Rules, file: BinaryIO) -> Iterator[float]:
+def _build(rules: Rules, file: BinaryIO) -> Generator[float, None, str]:
     from tui2048_ntuple.perfect.build import build
 
-    return build(rules, file)
+    return str((yield from build(rules, file)))

@@ -32,10 +32,13 @@ class Oracle:
     def open(self, rules: Rules, path: Path) -> None:
         self._rules, self._table, self._last = rules, TableFile(rules, path), None
 
-    def evaluate(self, board: Board, budget: Budget) -> dict[Direction, float]:
+    def evaluate(self, board: Board, budget: Budget) -> dict[Direction, float] | Direction:
         answer = self._recall_or_solve(board, budget)
         points = {move: worth.points for move, worth in answer.moves.items()}
-        return Exact(points) if answer.exact else points
+        if answer.exact:
+            return Exact(points)
+        # An estimate's numbers can fall far short. They serve a review, but no hint shows them.
+        return points if budget.counted else max(points, key=points.__getitem__)
 
     def chances(self, board: Board, budget: Budget) -> Chances | None:
         answer = self._recall_or_solve(board, budget)
@@ -59,16 +62,17 @@ class Oracle:
         if sum(board.cells) > _LARGEST_SUM:
             return self._solve(_shrunk(board), most)._replace(exact=False)
         rules, number = self._rules, layer_of(board)
-        layer, target = self._table.layer(number), rules.target_rank(rank_of(board.top_tile))
+        table, target = self._table, rules.target_rank(rank_of(board.top_tile))
         slides = {move: board.slide(move) for move in board.legal_moves}
         keys = {
             move: key_of(slide.board) for move, slide in slides.items() if not rules.wins(slide)
         }
-        onward, exact = {key: worth for key in keys.values() if (worth := layer.find(key))}, True
+        onward = {key: worth for key in keys.values() if (worth := table.find(number, key))}
+        exact = True
         if lacking := [key for key in keys.values() if key not in onward]:
             from tui2048_ntuple.perfect.beyond import solve_beyond
 
-            found, exact = solve_beyond(rules, self._table, number, lacking, target, most)
+            found, exact = solve_beyond(rules, table, number, lacking, target, most)
             onward |= found
         moves = {}
         for move, slide in slides.items():

@@ -13,8 +13,6 @@ from tui2048 import Board, Slide, Variant
 
 MAX_CELLS = 9
 CELL_BITS = 4
-BOARD_BYTES = 12
-"""What an afterstate takes in a table."""
 
 _AFTERSTATES = {(2, 2): 67, (2, 3): 14_883, (2, 4): 3_406_686, (3, 3): 31_431_374}
 """How many the classic rules can reach. No other rules reach more."""
@@ -59,7 +57,7 @@ class Rules(NamedTuple):
 
     @property
     def _ceiling(self) -> int:
-        """The rank that no game gets past, or 0. A goal of 4 is none if 4s come by themselves."""
+        """The rank that no game gets past, or 0. A new 4 does not win, so play goes on past it."""
         return self.last_rank if self.last_rank > self.new_tiles[-1][0] else 0
 
     def target_rank(self, top_rank: int) -> int:

@@ -1,22 +1,31 @@
-"""A table's file: its layers in order, an index of them in JSON, and the index's length and CRC.
+"""A table's file: blocks of afterstates, an index of the blocks, and the index's length and CRC.
 
-A layer is three arrays of one length: sorted keys as uint32, the points to come as float32, and the
-chance of the next tile as float32. A key's lowest cell is left out, as the layer's sum implies it.
+Layers run from the last to the first, each sorted by key and cut into blocks. A block is three
+arrays of one length: keys as uint32, the points to come as float32, and the chance of the next tile
+as float32. A key's lowest cell is left out, as the layer's sum implies it. Each block is gzipped
+with the first bytes of all its numbers together, then the second bytes and so on, which halves it.
+
+The index is two arrays of int64: each block's first `position`, and where in the file it ends.
 """
 
-import json
-import mmap
+import os
 import struct
 import sys
+import weakref
 import zlib
-from bisect import bisect_left
-from itertools import accumulate
+from array import array
+from bisect import bisect_left, bisect_right
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import BinaryIO, NamedTuple, NoReturn
 
-from tui2048_ntuple.perfect.rules import BOARD_BYTES, CELL_BITS, Rules
+from tui2048_ntuple.perfect.rules import CELL_BITS, Rules
+
+BLOCK_BOARDS = 256
+"""More would save little disk, and slow every look-up."""
 
 _FOOTER = struct.Struct("<II")
+_GZIP = 16 + zlib.MAX_WBITS
+_NUMBER_BYTES = 4
 
 
 class Worth(NamedTuple):
@@ -24,57 +33,78 @@ class Worth(NamedTuple):
     chance: float
 
 
-class Layer(NamedTuple):
-    keys: "memoryview[int]"
-    points: "memoryview[float]"
-    chances: "memoryview[float]"
-
-    def find(self, key: int) -> Worth | None:
-        at = bisect_left(self.keys, key >> CELL_BITS)
-        found = at < len(self.keys) and self.keys[at] == key >> CELL_BITS
-        return Worth(self.points[at], self.chances[at]) if found else None
+def position(layer: int, short_key: int) -> int:
+    """A number that grows from the file's start to its end."""
+    return short_key - (layer << 32)
 
 
-def index_of(rules: Rules, counts: list[int], checksums: list[int]) -> bytes:
-    """The end of the file, given each layer's number of boards and CRC."""
-    index = json.dumps([rules.name, sys.byteorder, counts, checksums]).encode()
-    return index + _FOOTER.pack(len(index), zlib.crc32(index))
+class TableWriter:
+    def __init__(self, rules: Rules, file: BinaryIO) -> None:
+        self._rules, self._file = rules, file
+        self._firsts, self._ends = array("q"), array("q")
+
+    def add_block(self, first: int, numbers: bytes) -> None:
+        regrouped = b"".join(numbers[at::_NUMBER_BYTES] for at in range(_NUMBER_BYTES))
+        self._file.write(zlib.compress(regrouped, zlib.Z_BEST_SPEED, _GZIP))
+        self._firsts.append(first)
+        self._ends.append(self._file.tell())
+
+    def finish(self) -> None:
+        index = (self._firsts + self._ends).tobytes()
+        self._file.write(index + _FOOTER.pack(len(index), _checksum(self._rules, index)))
 
 
 class TableFile:
-    """The index is checked as it opens and each layer as it is first read, so opening is quick."""
+    """The index is checked as it opens and each block as it is read, so opening is quick."""
 
     def __init__(self, rules: Rules, path: Path) -> None:
-        self._path = path
-        with path.open("rb") as file:
-            try:
-                self._map = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-                length, checksum = _FOOTER.unpack(self._map[-_FOOTER.size :])
-                end = len(self._map) - _FOOTER.size - length
-                if end < 0 or zlib.crc32(index := self._map[end : -_FOOTER.size]) != checksum:
-                    raise ValueError
-                name, order, counts, checksums = json.loads(index)
-                self._starts = [0, *accumulate(BOARD_BYTES * count for count in counts)]
-                self._unchecked = dict(enumerate(checksums))
-                sound = (name, order, self._starts[-1]) == (rules.name, sys.byteorder, end)
-            except (ValueError, TypeError, struct.error):
-                sound = False
-        if not sound:
+        self._path, self._file = path, os.open(path, os.O_RDONLY)
+        weakref.finalize(self, os.close, self._file)
+        size = os.fstat(self._file).st_size
+        footer_at = size - _FOOTER.size
+        length, checksum = _FOOTER.unpack(self._read(footer_at, size))
+        index = self._read(footer_at - length, footer_at)
+        if _checksum(rules, index) != checksum:
             self._discard()
+        self.firsts, self._ends = array("q", index[: length // 2]), array("q", index[length // 2 :])
 
-    def layer(self, number: int) -> Layer:
-        """Past the last, an empty one."""
-        # Or else a long run would come to count the whole file as its memory.
-        self._map.madvise(mmap.MADV_DONTNEED)
-        start, end = self._starts[number : number + 2] if number + 1 < len(self._starts) else (0, 0)
-        data, third = memoryview(self._map)[start:end], (end - start) // 3
-        if number in self._unchecked:
-            if zlib.crc32(data) != self._unchecked[number]:
-                self._discard()
-            del self._unchecked[number]
-        numbers = data[third:].cast("f")
-        return Layer(data[:third].cast("I"), numbers[: third // 4], numbers[third // 4 :])
+    def blocks_of(self, layer: int) -> range:
+        start, end = (bisect_left(self.firsts, position(its, 0)) for its in (layer, layer - 1))
+        return range(start, end)
+
+    def block(self, number: int) -> bytearray:
+        """Its three arrays."""
+        try:
+            stored = self._read(self._ends[number - 1] if number else 0, self._ends[number])
+            regrouped = zlib.decompress(stored, _GZIP)
+        except zlib.error:
+            self._discard()
+        numbers, count = bytearray(len(regrouped)), len(regrouped) // _NUMBER_BYTES
+        for at in range(_NUMBER_BYTES):
+            numbers[at::_NUMBER_BYTES] = regrouped[at * count : (at + 1) * count]
+        return numbers
+
+    def find(self, layer: int, key: int) -> Worth | None:
+        short_key = key >> CELL_BITS
+        number = bisect_right(self.firsts, position(layer, short_key)) - 1
+        if number < 0 or self.firsts[number] < position(layer, 0):
+            return None
+        block = memoryview(self.block(number))
+        keys, floats = block[: len(block) // 3].cast("I"), block[len(block) // 3 :].cast("f")
+        at = bisect_left(keys, short_key)
+        found = at < len(keys) and keys[at] == short_key
+        return Worth(*floats[at :: len(keys)]) if found else None
+
+    def _read(self, start: int, end: int) -> bytes:
+        if start < 0:
+            self._discard()
+        return os.pread(self._file, end - start, start)
 
     def _discard(self) -> NoReturn:
         self._path.unlink(missing_ok=True)
         raise ValueError("its table was damaged, so it is deleted and can be built again")
+
+
+def _checksum(rules: Rules, index: bytes) -> int:
+    """A table that is for other rules, or another byte order, fails it too."""
+    return zlib.crc32(index, zlib.crc32(f"{rules.name} {sys.byteorder}".encode()))
