@@ -2,7 +2,8 @@
 
     python -m tests.bench.screens [--other COMMAND]
 
-The builds take turns. Figures are medians of the milliseconds to a key's last byte, and its bytes.
+The builds take turns. Figures are medians of the milliseconds to a key's last byte, its bytes,
+and the CPU time of the game's main thread, which a busy machine disturbs less. It needs Linux.
 """
 
 import argparse
@@ -39,10 +40,14 @@ def make_home(command, home):
 
 
 def cost(terminal, key):
-    began = perf_counter()
+    def spent():
+        return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e6
+
+    before, began = spent(), perf_counter()
     terminal.send(key)
     chunks = listen(terminal, began, _QUIET)
-    return (1000 * chunks[-1][0], sum(len(data) for _, data in chunks)) if chunks else None
+    sent = sum(len(data) for _, data in chunks)
+    return (1000 * chunks[-1][0], sent, spent() - before) if chunks else None
 
 
 def main():
@@ -72,10 +77,8 @@ def main():
     print(f"| Screen | | {' | '.join(commands)} |")
     for name, what in dict.fromkeys(key[:2] for key in sorted(costs)):
         rows = [list(filter(None, costs[name, what, command])) for command in commands]
-        cells = [
-            "{:.1f} ms, {:,.0f} B".format(*map(median, zip(*row, strict=True))) if row else ""
-            for row in rows
-        ]
+        form = "{:.1f} ms, {:,.0f} B, {:.1f} CPU"
+        cells = [form.format(*map(median, zip(*row, strict=True))) if row else "" for row in rows]
         print(f"| {name} | {what} | {' | '.join(cells)} |")
 
 
