@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 import tui2048_ntuple
 from tui2048_ntuple.bitboard import pack, ranks_of
-from tui2048_ntuple.stages import Stage, present
 from tui2048_ntuple.train.odds import FastPlayer
 
 import tui2048_hints
@@ -41,9 +40,8 @@ class Forecast(NamedTuple):
     chance: float
 
     def comes_true(self, player):
-        finale = present(ranks_of(self.board.cells))[0] is Stage.FINALE
         after = pack(ranks_of(self.board.slide(self.move).board.cells))
-        return player.play(after, self.target.bit_length() - 1, finale)[0]
+        return player.play(after, self.target.bit_length() - 1)[0]
 
 
 def games_of(engine, share, moves, seed):
@@ -84,7 +82,7 @@ def forecasts(ntuple, games, count, random):
     boards = random.sample(every, min(count, len(every)))
     boards += [board for game in games for board in game[-ENDING:]]
     # By stage, as only one network is in memory at a time.
-    boards = sorted(dict.fromkeys(boards), key=lambda board: present(ranks_of(board.cells))[0])
+    boards = sorted(dict.fromkeys(boards), key=lambda board: board.top_tile)
     answers = ((board, ntuple.chances(board, HINT_MS)) for board in boards)
     return [
         [Forecast(board, move, answer.target, chance) for move, chance in answer.moves.items()]

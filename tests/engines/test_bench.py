@@ -42,6 +42,12 @@ def test_the_report_is_that_of_the_seeded_games_whatever_the_jobs(bench, engine)
     assert (high - low) / 2 == pytest.approx(2.776 * stdev(scores) / 5**0.5, rel=0.01)
 
 
+def test_a_share_has_wilsons_interval(bench):
+    """The published ends for 10 successes in 10 trials."""
+    report = bench("--engine", "corner", "--games", 10, "--until", 16)
+    assert report["reached_interval_95"]["16"] == pytest.approx([0.7225, 1], abs=1e-4)
+
+
 def test_random_moves_are_seeded_and_cost_points(bench):
     common = ("--engine", "corner", "--games", 4, "--variant", "3x3")
     clean, messy, again = (bench(*common, "--random", share) for share in (0, 0.9, 0.9))

@@ -86,6 +86,8 @@ def _print_report(report: dict[str, Any]) -> None:
             "time per move",
             "{ms_per_move:.3f} ms ({cpu_ms_per_move:.3f} ms of CPU)".format(**report),
         ),
-        *((f"reached {tile}", f"{reached[tile]:.1%}") for tile in reached if tile >= always),
     ]
+    for tile, (low, high) in report["reached_interval_95"].items():
+        if tile >= always:
+            rows.append((f"reached {tile}", f"{reached[tile]:.1%} ({low:.1%} to {high:.1%})"))
     print_table(rows, "<<")

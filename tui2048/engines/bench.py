@@ -52,6 +52,7 @@ def summarise(runs: Sequence[Run]) -> dict[str, Any]:
     scores = [run.position.score for run in runs]
     tops = [run.position.board.top_tile for run in runs]
     tiles = (1 << rank for rank in range(1, max(tops).bit_length()))
+    reached = {tile: fmean(top >= tile for top in tops) for tile in tiles}
     thoughts = sum(run.thoughts for run in runs) or 1
     mean = fmean(scores)
     margin = _t_95(len(runs) - 1) * stdev(scores) / sqrt(len(runs)) if len(runs) > 1 else None
@@ -60,11 +61,20 @@ def summarise(runs: Sequence[Run]) -> dict[str, Any]:
         "mean_score": mean,
         "interval_95": None if margin is None else [mean - margin, mean + margin],
         "median_score": median(scores),
-        "reached": {tile: fmean(top >= tile for top in tops) for tile in tiles},
+        "reached": reached,
+        "reached_interval_95": {tile: _wilson(share, len(runs)) for tile, share in reached.items()},
         "moves": sum(run.position.moves for run in runs),
         "ms_per_move": 1000 * sum(run.seconds for run in runs) / thoughts,
         "cpu_ms_per_move": 1000 * sum(run.cpu_seconds for run in runs) / thoughts,
     }
+
+
+def _wilson(share: float, games: int) -> list[float]:
+    """The ends of a share's 95% interval, which stays true near 0 and 1."""
+    spread = 1.96**2 / games
+    margin = sqrt(spread * (share * (1 - share) + spread / 4))
+    ends = ((share + spread / 2 + side * margin) / (1 + spread) for side in (-1, 1))
+    return [round(end, 6) for end in ends]
 
 
 def _t_95(freedom: int) -> float:

@@ -5,14 +5,10 @@ from statistics import fmean
 import numpy as np
 import pytest
 import tui2048_ntuple
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from tui2048_ntuple.archive import WeightsError
 from tui2048_ntuple.bitboard import pack, ranks_of
 from tui2048_ntuple.odds import FILE_NAME, Odds
-from tui2048_ntuple.playouts import shown_to_main
-from tui2048_ntuple.stages import Stage, present
 from tui2048_ntuple.train import odds as training
-from tui2048_ntuple.weights import WeightsError
 
 from tui2048 import Board, Budget, Variant
 
@@ -24,19 +20,12 @@ def player() -> training.FastPlayer:
     return training.FastPlayer(seed=7)
 
 
-@given(st.lists(st.integers(0, 14), min_size=16, max_size=16))
-def test_playouts_show_the_network_what_the_search_does(ranks: list[int]) -> None:
-    stage, shown = present(ranks)
-    assume(stage is Stage.MAIN)
-    assert shown_to_main(pack(ranks)) == pack(shown)
-
-
 @pytest.mark.parametrize(
     ("position", "target"),
     [
         ("512 256 64 8/16 32 8 4/8 16 4 2/2 8 16 0", 2048),
         ("8192 4096 2048 1024/4 32 64 128/2 8 4 0/0 2 0 0", 16384),
-        ("16384 8192 4096 1024/64 128 256 512/32 16 8 4/0 0 2 4", 32768),
+        ("16384 8192 4096 2/2048 1024 256 4/64 32 8 2/4 8 0 0", 32768),
         ("16384 8192 4096 2048/128 256 512 1024/64 32 16 8/0 2 2 4", 32768),
     ],
 )
@@ -48,10 +37,9 @@ def test_chances_come_true_and_tell_moves_apart(
     assert found == ENGINE.chances(board, Budget(30))
     assert (found.target, set(found.moves)) == (target, set(board.legal_moves))
     assert min(found.moves.values()) < 0.9 * max(found.moves.values())
-    finale = present(ranks_of(board.cells))[0] is Stage.FINALE
     for move, chance in found.moves.items():
         after = pack(ranks_of(board.slide(move).board.cells))
-        made = fmean(player.play(after, target.bit_length() - 1, finale)[0] for _ in range(1000))
+        made = fmean(player.play(after, target.bit_length() - 1)[0] for _ in range(1000))
         assert chance == pytest.approx(made, abs=0.1)
 
 

@@ -9,17 +9,18 @@ import pytest
 import tui2048_ntuple
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tui2048_ntuple.archive import SHIPPED
 from tui2048_ntuple.bitboard import TOP_RANK
-from tui2048_ntuple.stages import Stage, present
-from tui2048_ntuple.weights import SHIPPED, weights_path
+from tui2048_ntuple.stages import fitted
 
 from tui2048 import Board, Budget, Direction, Variant
 
 ENGINE = tui2048_ntuple.tui2048_hint_engines()[0]
 CLASSIC = Variant(name="classic")
-FINALE = "16384 8192 4096 2048/128 256 512 1024/64 32 16 8/0 2 2 4"
 
-any_ranks = st.lists(st.integers(0, 4) | st.integers(0, 40), min_size=16, max_size=16)
+
+def ranks_up_to(top: int) -> st.SearchStrategy[list[int]]:
+    return st.lists(st.integers(0, 4) | st.integers(0, top), min_size=16, max_size=16)
 
 
 def board_of(ranks: list[int]) -> Board:
@@ -46,13 +47,15 @@ def test_it_supports_only_4x4() -> None:
     assert not ENGINE.supports(Variant(name="wide", rows=2, cols=8))
 
 
-def test_the_shipped_weights_fit_in_12_mb() -> None:
-    assert sum(weights_path(SHIPPED, stage).stat().st_size for stage in Stage) <= 12_000_000
+def test_the_shipped_data_fits_in_25_mb() -> None:
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 25_000_000
 
 
-@settings(max_examples=100)
-@given(any_ranks, st.sampled_from([0, 0.01, 1]), st.sampled_from([0, 0.1, 1]))
-def test_it_values_exactly_the_legal_moves(ranks: list[int], ms: float, four_chance: float) -> None:
+@pytest.mark.parametrize("top", [12, 40])
+@settings(max_examples=60)
+@given(st.data(), st.sampled_from([0, 0.01, 1]), st.sampled_from([0, 0.1, 1]))
+def test_it_values_exactly_the_legal_moves(top: int, data, ms: float, four_chance: float) -> None:
+    ranks = data.draw(ranks_up_to(top).filter(lambda ranks: top < 13 or max(ranks) >= 13))
     board = board_of(ranks)
     values = ENGINE.evaluate(board, Budget(ms, Variant(name="any", four_chance=four_chance)))
     assert set(values) == set(board.legal_moves)
@@ -68,31 +71,52 @@ def test_extreme_boards(ranks: list[int]) -> None:
     assert set(ENGINE.evaluate(board, Budget(1, CLASSIC))) == set(board.legal_moves)
 
 
-@given(any_ranks)
+@given(ranks_up_to(40))
 def test_downgrading_keeps_the_order_of_the_tiles(ranks: list[int]) -> None:
-    _, shown = present(ranks)
-    assert max(shown) < TOP_RANK
+    shown = fitted(ranks)
+    assert sorted(shown)[-2:] < [TOP_RANK, TOP_RANK] and max(shown) <= TOP_RANK
     pairs = sorted(set(zip([0, *ranks], [0, *shown], strict=True)))
     assert [after for _, after in pairs] == sorted({0, *shown})
 
 
 @pytest.mark.parametrize(
-    ("ranks", "stage", "shown"),
+    ("ranks", "shown"),
     [
-        ([13, 12, 11, 10, 1], Stage.MAIN, [13, 12, 11, 10, 1]),
-        ([14, 13, 11, 10, 1], Stage.MAIN, [13, 12, 11, 10, 1]),
-        ([14, 13, 12, 11, 1], Stage.FINALE, [14, 13, 12, 11, 1]),
-        ([15, 14, 13, 12, 1], Stage.FINALE, [14, 13, 12, 11, 1]),
-        ([17, 15, 3, 2, 1], Stage.MAIN, [13, 12, 3, 2, 1]),
+        ([15, 14, 13, 12, 1], [15, 14, 13, 12, 1]),
+        ([15, 15, 3, 2, 1], [14, 14, 3, 2, 1]),
+        ([17, 15, 3, 2, 1], [15, 14, 3, 2, 1]),
     ],
 )
-def test_stages(ranks: list[int], stage: Stage, shown: list[int]) -> None:
-    assert present(ranks) == (stage, shown)
+def test_only_what_does_not_fit_is_downgraded(ranks: list[int], shown: list[int]) -> None:
+    assert fitted(ranks) == shown
 
 
-def test_it_completes_a_32768() -> None:
-    board = Board.parse(FINALE)
-    assert play(board, until=32768)
+@pytest.mark.parametrize(
+    ("position", "until"),
+    [
+        ("16384 8192 4096 2048/128 256 512 1024/64 32 16 8/0 2 2 4", 32768),
+        ("16384 8192 4096 2/2048 1024 512 4/128 128 256 2/0 0 0 4", 32768),
+        ("32768 16384 8192 4096/256 512 1024 2048/256 0 2 0/0 0 0 0", 65536),
+        ("4096 2048 1024 512/32 64 128 256/32 0 0 0/2 0 0 0", 8192),
+    ],
+)
+def test_it_completes_a_chain(position: str, until: int) -> None:
+    assert play(Board.parse(position), total=until + 100).top_tile == until
+
+
+def test_it_builds_the_fourth_large_tile_into_a_block() -> None:
+    board = play(Board.parse("16384 8192 4096 2/4 8 2 0/0 0 0 0/0 0 0 0"), total=31_800)
+    rows = board.grid
+    assert sorted(tile for row in rows[:2] for tile in row[:3])[1:] == [
+        1024 << rank for rank in range(5)
+    ]
+
+
+def test_late_values_are_the_same_in_every_corner() -> None:
+    board = Board.parse("16384 8192 4096 2/2048 1024 512 4/256 64 8 2/4 8 0 0")
+    turned = Board(4, 4, board.cells[::-1])
+    values, others = (ENGINE.evaluate(each, Budget(0.1)) for each in (board, turned))
+    assert others == pytest.approx({"up": values["down"], "left": values["right"]}, rel=1e-3)
 
 
 def test_it_avoids_a_move_that_must_lose() -> None:
@@ -107,14 +131,15 @@ def test_it_uses_the_variants_odds() -> None:
 
 
 def test_it_wins_a_game() -> None:
-    assert play(Board.parse("2 0 0 0/0 0 0 0/0 0 2 0/0 0 0 0"), until=2048)
+    assert play(Board.parse("2 0 0 0/0 0 0 0/0 0 2 0/0 0 0 0"), total=2200).top_tile == 2048
 
 
-def play(board: Board, until: int) -> bool:
+def play(board: Board, total: int) -> Board:
+    """Until the tiles add up to `total`, or the game is lost."""
     random = Random(0)
-    while board.legal_moves and max(board.cells) < until:
+    while board.legal_moves and sum(board.cells) < total:
         cells = list(board.slide(best(str(board))).board.cells)
         cell = random.choice([cell for cell, tile in enumerate(cells) if not tile])
         cells[cell] = 4 if random.random() < 0.1 else 2
         board = Board(4, 4, tuple(cells))
-    return max(board.cells) >= until
+    return board

@@ -6,13 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tui2048_ntuple.bitboard import DIRECTIONS, pack
 from tui2048_ntuple.expectimax import Search, move_worth
+from tui2048_ntuple.judge import Judge
 from tui2048_ntuple.network import ENTRIES
 
 from tui2048 import Board, Direction
 
 FOUR_CHANCE = 0.4
 """Common enough that a 4 is searched as deeply as a 2."""
-BLANK = np.zeros(ENTRIES, np.int16)
+BLANK = Judge(False, np.zeros(ENTRIES, np.int16), np.zeros((0, 32), np.float32))
 """With no opinions and small tiles, every move is plausible and only points count."""
 
 

@@ -7,13 +7,21 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tui2048_ntuple.network import ENTRIES, ENTRIES_WITH_STEMS
-from tui2048_ntuple.stages import Stage, present
+from tui2048_ntuple.bitboard import pack, ranks_of
+from tui2048_ntuple.judge import SAFE, Judge, worth
+from tui2048_ntuple.late.network import risk
+from tui2048_ntuple.network import ENTRIES
+from tui2048_ntuple.stages import Stage
 from tui2048_ntuple.train.command import main
-from tui2048_ntuple.train.model import Model
-from tui2048_ntuple.train.openings import finale_openings
-from tui2048_ntuple.train.trainer import train
-from tui2048_ntuple.weights import POINTS_PER_UNIT, SHIPPED, Networks
+from tui2048_ntuple.train.late.formation import misplaced
+from tui2048_ntuple.train.late.trainer import LateModel
+from tui2048_ntuple.train.trainer import MainModel
+
+from tui2048 import Board
+
+
+def packed(position: str) -> int:
+    return pack(ranks_of(Board.parse(position).cells))
 
 
 @pytest.fixture
@@ -33,32 +41,43 @@ def test_it_learns_resumes_and_prunes(folder: Path, capsys: pytest.CaptureFixtur
     assert "Resuming after 2" in second
     scores = re.findall(r"mean score (\S+)", (first + second).replace(",", ""))
     assert int(scores[-1]) > int(scores[0]) > 2000  # Random play scores about 1,100.
-    model = Model.load(folder / "main.checkpoint")
+    model = MainModel()
+    model.load(folder / "main.checkpoint")
     assert model.moves >= 1e6
     assert 900 < np.count_nonzero(model.weights[:ENTRIES]) <= 1000
-    assert Networks(folder).table(Stage.MAIN).any()
+    assert Judge.read(Stage.MAIN, folder).table.any()
 
 
-def test_the_finale_is_learned_from_the_main_networks_games() -> None:
-    weights = np.zeros(ENTRIES_WITH_STEMS, np.float32)
-    with pytest.raises(ValueError, match="far enough"):
-        finale_openings(weights, games=2)
+def test_the_late_network_learns_and_is_stored_as_it_was(folder: Path) -> None:
+    assert main(["late", str(folder), "--moves", "3e5"]) == 0
+    model, stored = LateModel(), Judge.read(Stage.LATE, folder)
+    model.load(folder / "late.checkpoint")
+    roomy = packed("16384 8192 4096 2/4 2 0 0/0 0 0 0/0 0 0 0")
+    cramped = packed("16384 8192 4096 2/2048 1024 512 4/256 32 16 8/8 4 2 0")
+    risks = [risk(model.table, model.head, board) for board in (roomy, cramped)]
+    assert 2 * risks[0] < risks[1]
+    for board, learned in zip((roomy, cramped), risks, strict=True):
+        assert worth(stored, board) / SAFE == pytest.approx(1 - learned, abs=0.01)
 
-    np.multiply(Networks(SHIPPED).table(Stage.MAIN), float(POINTS_PER_UNIT), out=weights[:ENTRIES])
-    openings = finale_openings(weights, games=20)
-    for opening in openings.tolist():
-        ranks = [opening >> 4 * cell & 15 for cell in range(16)]
-        assert present(ranks) == (Stage.FINALE, ranks)
 
-    model = Model.untrained(openings)
-    (result,) = train(model, Stage.FINALE, until=10_000, threads=1)
-    assert result.mean_score > 0
-    assert model.weights.any()
+@pytest.mark.parametrize(
+    ("position", "count"),
+    [
+        ("16384 8192 4096 256/2048 1024 512 2/0 0 0 0/0 0 0 0", 0),
+        ("0 0 0 0/0 0 0 1024/0 0 0 4096/0 0 512 32768", 0),
+        ("16384 8192 4096 2048/0 0 512 1024/0 0 0 0/0 0 0 0", 0.5),
+        ("2 16384 8192 4096/2048 0 0 0/0 0 0 0/0 0 0 0", 4),
+    ],
+)
+def test_steering_counts_the_tiles_outside_their_place(position: str, count: float) -> None:
+    assert misplaced(packed(position), 0.5) == count
 
 
 def test_a_bad_checkpoint_is_reported(folder: Path, capsys: pytest.CaptureFixture[str]) -> None:
-    assert main(["finale", str(folder), "--moves", "1"]) == 1
-    assert "main.checkpoint" in capsys.readouterr().err
+    np.savez(folder / "other.npz", table=np.zeros(3))
+    (folder / "other.npz").rename(folder / "late.checkpoint")
+    assert main(["late", str(folder), "--moves", "1"]) == 1
+    assert "another shape" in capsys.readouterr().err
     (folder / "main.checkpoint").write_bytes(b"PK\3\4 cut short")
     assert main(["main", str(folder), "--moves", "1"]) == 1
     assert "cannot read the checkpoint" in capsys.readouterr().err

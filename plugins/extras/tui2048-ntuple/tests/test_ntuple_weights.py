@@ -5,18 +5,10 @@ from typing import Any
 
 import numpy as np
 import pytest
+from tui2048_ntuple.archive import WeightsError
 from tui2048_ntuple.bitboard import pack, symmetries
 from tui2048_ntuple.network import ENTRIES_WITH_STEMS, entries, stem_entries
-from tui2048_ntuple.stages import Stage
-from tui2048_ntuple.weights import (
-    POINTS_PER_UNIT,
-    SHIPPED,
-    Networks,
-    WeightsError,
-    read_weights,
-    weights_path,
-    write_weights,
-)
+from tui2048_ntuple.weights import POINTS_PER_UNIT, read_weights, write_weights
 
 RANDOM = np.random.default_rng(0)
 BOARDS = [0, -1, *(pack(ranks) for ranks in RANDOM.integers(0, 16, (50, 16)).tolist())]
@@ -86,10 +78,3 @@ def test_other_contents_are_refused(
 def test_a_missing_file_is_refused(tmp_path: Path) -> None:
     with pytest.raises(WeightsError, match="absent"):
         read_weights(tmp_path / "absent.npz")
-
-
-def test_a_change_of_stage_reuses_the_memory_and_leaves_no_trace() -> None:
-    networks = Networks(SHIPPED)
-    table = networks.table(Stage.MAIN)
-    assert networks.table(Stage.FINALE) is table
-    assert np.array_equal(table, read_weights(weights_path(SHIPPED, Stage.FINALE)))

@@ -3,6 +3,9 @@
 Every game imports this module as it starts, so NumPy and Numba wait until a hint is wanted.
 """
 
+import gc
+import os
+
 from tui2048 import Board, Budget, Chances, Direction, HintEngine, Variant, hookimpl
 from tui2048_ntuple.perfect import perfect_engine
 
@@ -20,10 +23,26 @@ def _chances(board: Board, budget: Budget) -> Chances | None:
 
 
 def _prepare(variant: Variant) -> None:
-    """Load the weights, and compile the search and the playouts by using them."""
-    board = Board.parse("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
-    _evaluate(board, Budget(1, variant))
-    _chances(board, Budget(1, variant))
+    """Load the weights, and the compiled search and playouts, by using them."""
+    # Starting threads for algebra, and looking for garbage, would add a quarter to the wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()
+    try:
+        _advise("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", variant)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _warm_up() -> None:
+    """Compile everything that either network needs."""
+    for top in (2, 8192):
+        _advise(f"{top} 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", Variant("classic"))
+
+
+def _advise(position: str, variant: Variant) -> None:
+    _evaluate(Board.parse(position), Budget(1, variant))
+    _chances(Board.parse(position), Budget(1, variant))
 
 
 @hookimpl
@@ -37,7 +56,7 @@ def tui2048_hint_engines() -> list[HintEngine]:
             strength=100,
             prepare=_prepare,
             chances=_chances,
-            warm_up=lambda: _prepare(Variant("classic")),
+            warm_up=_warm_up,
         ),
         perfect_engine(),
     ]

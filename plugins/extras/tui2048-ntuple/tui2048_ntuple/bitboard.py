@@ -64,18 +64,18 @@ def _swap(board: int, mask: int, distance: int) -> int:
 
 
 @inlined
-def _transpose(board: int) -> int:
+def transpose(board: int) -> int:
     return _swap(_swap(board, 0x0000F0F00000F0F0, 12), 0x00000000FF00FF00, 24)
 
 
 @inlined
-def _mirror(board: int) -> int:
+def mirror(board: int) -> int:
     """Exchange left and right."""
     return _swap(_swap(board, 0x0F0F0F0F0F0F0F0F, 4), 0x00FF00FF00FF00FF, 8)
 
 
 @inlined
-def _flip(board: int) -> int:
+def flip(board: int) -> int:
     """Exchange top and bottom."""
     return _swap(_swap(board, 0x0000FFFF0000FFFF, 16), 0x00000000FFFFFFFF, 32)
 
@@ -83,9 +83,9 @@ def _flip(board: int) -> int:
 @inlined
 def symmetries(board: int) -> tuple[int, ...]:
     """The board's eight rotations and reflections."""
-    mirrored, turned = _mirror(board), _transpose(board)
-    both = _mirror(turned)
-    return board, mirrored, turned, both, _flip(board), _flip(mirrored), _flip(turned), _flip(both)
+    mirrored, turned = mirror(board), transpose(board)
+    both = mirror(turned)
+    return board, mirrored, turned, both, flip(board), flip(mirrored), flip(turned), flip(both)
 
 
 @inlined
@@ -101,15 +101,15 @@ def _slide_left(board: int) -> Slide:
 @inlined
 def slides(board: int) -> tuple[Slide, Slide, Slide, Slide]:
     """The result of each of `DIRECTIONS`. An illegal move gives back the same board."""
-    turned = _transpose(board)
+    turned = transpose(board)
     up, up_points = _slide_left(turned)
-    down, down_points = _slide_left(_mirror(turned))
-    right, right_points = _slide_left(_mirror(board))
+    down, down_points = _slide_left(mirror(turned))
+    right, right_points = _slide_left(mirror(board))
     return (
-        (_transpose(up), up_points),
+        (transpose(up), up_points),
         _slide_left(board),
-        (_transpose(_mirror(down)), down_points),
-        (_mirror(right), right_points),
+        (transpose(mirror(down)), down_points),
+        (mirror(right), right_points),
     )
 
 

@@ -9,21 +9,18 @@ from functools import cache
 import numpy as np
 
 from tui2048 import Board, Budget, Chances
+from tui2048_ntuple.archive import SHIPPED
 from tui2048_ntuple.bitboard import FOUR_CHANCE, pack, ranks_of
-from tui2048_ntuple.engine import NETWORKS
+from tui2048_ntuple.judge import judge_for
 from tui2048_ntuple.odds import FILE_NAME, TARGETS, Floats, Odds, phases_of, target_rank
-from tui2048_ntuple.playouts import AT_FINALE, LOST, MADE, play_many
-from tui2048_ntuple.stages import Stage, present
-from tui2048_ntuple.weights import SHIPPED, Networks
+from tui2048_ntuple.playouts import LOST, MADE, play_many
+from tui2048_ntuple.stages import Stage
 
 PLAYER = "ntuple playing fast"
 SHORTEST_PLAYOUT, _LONGEST_PLAYOUT = 64, 160
 
 _PLAYOUTS_PER_MS, _LENGTH_PER_MS = 5, 16
 _MIN_PLAYOUTS, _MAX_PLAYOUTS = 32, 4096
-
-_SPARE = Networks(SHIPPED)
-"""Loaded only if a playout crosses into the finale, while the search still needs the other."""
 
 
 def chances(board: Board, budget: Budget) -> Chances | None:
@@ -33,8 +30,7 @@ def chances(board: Board, budget: Budget) -> Chances | None:
     ends_sooner = variant.ends_at_goal and variant.goal < 1 << target
     if target not in TARGETS or variant.four_chance != FOUR_CHANCE or ends_sooner:
         return None
-    stage, _ = present(ranks)
-    table, odds = NETWORKS.table(stage), _shipped_odds()
+    judge, odds = judge_for(Stage.of(max(ranks))), _shipped_odds()
     playouts = int(np.clip(budget.ms * _PLAYOUTS_PER_MS, _MIN_PLAYOUTS, _MAX_PLAYOUTS))
     length = int(np.clip(budget.ms * _LENGTH_PER_MS, SHORTEST_PLAYOUT, _LONGEST_PLAYOUT))
     draws = _draws(playouts, length)
@@ -42,10 +38,7 @@ def chances(board: Board, budget: Budget) -> Chances | None:
     moves = {}
     for move in board.legal_moves:
         after = pack(ranks_of(board.slide(move).board.cells))
-        play_many(table, stage is Stage.FINALE, after, target, draws, trail, ends)
-        for row in np.flatnonzero(ends[:, 0] == AT_FINALE):
-            finale, fresh = _SPARE.table(Stage.FINALE), draws[None, row - 1]
-            play_many(finale, True, ends[row, 1], target, fresh, trail, ends[None, row])
+        play_many(judge, after, target, draws, trail, ends)
         endings, onward = ends[:, 0], odds.chances(phases_of(ends[:, 1]), ends[:, 2])
         moves[move] = float(np.select([endings == LOST, endings == MADE], [0, 1], onward).mean())
     return Chances(1 << target, moves, PLAYER)

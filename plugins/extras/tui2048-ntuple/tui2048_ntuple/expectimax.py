@@ -1,17 +1,19 @@
 """Expectimax to a given depth, following only the moves that the network finds plausible."""
 
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tui2048_ntuple.bitboard import TOP_RANK, Slide, cells_of, empty_cells, slides
+from tui2048_ntuple.bitboard import Slide, empty_cells, slides
+from tui2048_ntuple.judge import SAFE, Judge, reward, worth
 from tui2048_ntuple.native import count_ones, inlined, kernel
-from tui2048_ntuple.network import TOP_TILE_WORTH, sum_of_entries
-from tui2048_ntuple.weights import POINTS_PER_UNIT, Table
 
 _PLAUSIBLE_LOSS = 600
 """A move is followed if it looks within this of the best, for each move of depth left."""
+_PLAUSIBLE_RISK = 0.1
+"""In the late game, if its risk is within this share of the least, times the depth's root."""
 _RARE_CHANCE = 0.25
 """A 4 that is rarer than this is followed one move less far than a 2."""
 _ILLEGAL = -(2**40)
@@ -20,7 +22,7 @@ _ILLEGAL = -(2**40)
 class Search(NamedTuple):
     """What the calls for one position share."""
 
-    table: Table
+    judge: Judge
     four_chance: float
     memo: NDArray[np.int64]
     """Rows of a key and a worth, a power of two of them. A new row replaces an old one."""
@@ -30,11 +32,12 @@ class Search(NamedTuple):
 
 @kernel
 def move_worth(search: Search, board: int, direction: int, depth: int) -> int:
-    """The points expected from a move on, looking `depth` further moves ahead."""
+    """What a move is worth, looking `depth` further moves ahead."""
     after, points = slides(board)[direction]
     if after == board:
         return 0
-    return points + (_look_ahead(search, after, depth) if depth else _estimate(search, after))
+    onward = _look_ahead(search, after, depth) if depth else _estimate(search, after)
+    return reward(search.judge, points) + onward
 
 
 @inlined
@@ -48,18 +51,23 @@ def _memo_row(search: Search, after: int, depth: int) -> tuple[NDArray[np.int64]
 @inlined
 def _estimate(search: Search, after: int) -> int:
     """The network's opinion of a board that awaits its new tile."""
-    if cells_of(after, TOP_RANK):
-        return TOP_TILE_WORTH
     row, key = _memo_row(search, after, 0)
     if row[0] != key:
-        row[0], row[1] = key, POINTS_PER_UNIT * sum_of_entries(search.table, after)
+        row[0], row[1] = key, worth(search.judge, after)
     return int(row[1])
 
 
 @inlined
 def _first_sight(search: Search, board: int, slide: Slide) -> int:
     after, points = slide
-    return _ILLEGAL if after == board else points + _estimate(search, after)
+    return _ILLEGAL if after == board else reward(search.judge, points) + _estimate(search, after)
+
+
+@inlined
+def _least_plausible(search: Search, best: int, depth: int) -> float:
+    if search.judge.late:
+        return best - (SAFE - best) * _PLAUSIBLE_RISK * sqrt(depth)
+    return best - _PLAUSIBLE_LOSS * depth
 
 
 @kernel
@@ -90,12 +98,13 @@ def _look_ahead(search: Search, after: int, depth: int) -> int:
             )
             best = max(max(worths), 0)
             if depth_left > 0:
-                plausible, best = best - _PLAUSIBLE_LOSS * depth_left, 0
+                plausible, best = _least_plausible(search, best, depth_left), 0
                 for index in range(4):
                     if worths[index] >= plausible:
                         reply, points = replies[index]
-                        best = max(best, points + _look_ahead(search, reply, depth_left))
+                        onward = _look_ahead(search, reply, depth_left)
+                        best = max(best, reward(search.judge, points) + onward)
             total += chance * best
-    worth = round(total / places)
-    row[0], row[1] = key, worth
-    return worth
+    mean = round(total / places)
+    row[0], row[1] = key, mean
+    return mean

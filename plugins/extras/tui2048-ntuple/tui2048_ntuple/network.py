@@ -32,9 +32,6 @@ ENTRIES = PATTERNS * TAILS * ROW_LENGTH
 ENTRIES_WITH_STEMS = ENTRIES + PATTERNS * ROW_LENGTH
 """While training, a row for each pattern's stem table follows the others."""
 
-TOP_TILE_WORTH = 200_000
-"""The points credited to any board with a 32768, which is where the networks' knowledge ends."""
-
 
 @inlined
 def _entry(pattern: int, stem: int, tail: int) -> int:

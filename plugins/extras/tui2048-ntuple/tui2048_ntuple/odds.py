@@ -12,17 +12,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tui2048_ntuple.archive import WeightsError
 from tui2048_ntuple.bitboard import CELLS, TOP_RANK
-from tui2048_ntuple.stages import FINALE_RANKS
-from tui2048_ntuple.weights import WeightsError
 
 FILE_NAME = "odds.json"
-TARGETS = range(FINALE_RANKS[0], TOP_RANK + 1)
+TARGETS = range(11, TOP_RANK + 1)
 """The ranks of 2048 to 32768."""
 RATIOS = (0, 0.25, 0.5, 0.7, 0.85, 0.95, 1, 1.05, 1.15, 1.5)
 """A board's value over the usual one, at the points where a factor is stored."""
 
-CHAPTERS = 1 << len(FINALE_RANKS)
+CHAPTERS = 1 << len(TARGETS) - 1
 _SUMS = 48
 PHASES = CHAPTERS * _SUMS
 _SUM_STEP = 64

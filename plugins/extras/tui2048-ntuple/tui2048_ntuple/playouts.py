@@ -1,90 +1,59 @@
-"""The player whose chances the engine gives: the network alone, with no search.
-
-It plays the move that the network values most. It turns to the finale's network when the finale
-begins, and stays with it.
-"""
+"""The player whose chances the engine gives: it plays the move that the network values most."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tui2048_ntuple.bitboard import TOP_RANK, add_tile, cells_of, slides
+from tui2048_ntuple.bitboard import add_tile, cells_of, slides
+from tui2048_ntuple.judge import Judge, reward, worth
 from tui2048_ntuple.native import inlined, kernel
-from tui2048_ntuple.network import TOP_TILE_WORTH, prefetch_entries, sum_of_entries
-from tui2048_ntuple.stages import FINALE_RANKS
-from tui2048_ntuple.weights import POINTS_PER_UNIT, Table
+from tui2048_ntuple.network import prefetch_entries
 
-LOST, MADE, GOING, AT_FINALE = range(4)
-"""How a playout ends. `AT_FINALE` is where the other network would have to take over."""
+LOST, MADE, GOING = range(3)
+"""How a playout ends."""
 
 Trail = NDArray[np.int64]
 """A row for each move: the board after it, and the network's value of that board."""
 
-_FIRST_BIG, _LAST_BIG = FINALE_RANKS[0], FINALE_RANKS[-1]
-
 
 @inlined
-def _missing_big_rank(board: int) -> int:
-    """The largest of the finale's ranks that is not on the board, or 0."""
-    for rank in range(_LAST_BIG, _FIRST_BIG - 1, -1):
-        if not cells_of(board, rank):
-            return rank
-    return 0
-
-
-@inlined
-def shown_to_main(board: int) -> int:
-    """`stages.present` for a packed board before the finale, with no tile above 16384."""
-    for rank in range(_missing_big_rank(board) + 1, TOP_RANK):
-        board -= cells_of(board, rank)
-    return board
-
-
-@inlined
-def _choose(table: Table, shown: int) -> tuple[int, int]:
-    """The index of the best move, or -1 if there is none, and the value of the board after it."""
-    options = slides(shown)
+def _choose(judge: Judge, board: int) -> tuple[int, int]:
+    """The board after the best move, or the same board if there is none, and its value."""
+    options = slides(board)
     for after, _ in options:
-        if after != shown:
-            prefetch_entries(table, after)
-    best, best_worth, best_value = -1, -1, 0
-    for index in range(4):
-        after, points = options[index]
-        if after != shown:
-            value = POINTS_PER_UNIT * sum_of_entries(table, after)
-            worth = points + (TOP_TILE_WORTH if cells_of(after, TOP_RANK) else value)
-            if worth > best_worth:
-                best, best_worth, best_value = index, worth, value
+        if after != board and not judge.late:
+            prefetch_entries(judge.table, after)
+    best, best_total, best_value = board, -1, 0
+    for after, points in options:
+        if after != board:
+            value = worth(judge, after)
+            total = reward(judge, points) + value
+            if total > best_total:
+                best, best_total, best_value = after, total, value
     return best, best_value
 
 
 @kernel
 def play_out(
-    table: Table, finale: bool, after: int, target: int, draws: NDArray[np.float64], trail: Trail
+    judge: Judge, after: int, target: int, draws: NDArray[np.float64], trail: Trail
 ) -> tuple[int, int, int]:
     """Play toward the rank `target` from a board that awaits its new tile, a move for each draw.
 
     Returns how it ended, the number of moves written to `trail`, and the last board.
     """
-    for step in range(len(draws) + 1):
+    for step in range(len(draws)):
         if cells_of(after, target):
             return MADE, step, after
-        if not (finale or _missing_big_rank(after)):
-            return AT_FINALE, step, after
-        if step == len(draws):
-            break
         board = add_tile(after, draws[step])
-        move, value = _choose(table, board if finale else shown_to_main(board))
-        if move < 0:
+        after, value = _choose(judge, board)
+        if after == board:
             return LOST, step, board
-        after = slides(board)[move][0]
         trail[step, 0], trail[step, 1] = after, value
-    return GOING, len(draws), after
+    return MADE if cells_of(after, target) else GOING, len(draws), after
 
 
 @kernel
 def play_many(
-    table: Table,
-    finale: bool,
+    judge: Judge,
     after: int,
     target: int,
     draws: NDArray[np.float64],
@@ -93,5 +62,5 @@ def play_many(
 ) -> None:
     """A playout for each row of `draws`. `ends` gets its ending, last board and last value."""
     for row in range(len(draws)):
-        ending, steps, last = play_out(table, finale, after, target, draws[row], trail)
+        ending, steps, last = play_out(judge, after, target, draws[row], trail)
         ends[row, 0], ends[row, 1], ends[row, 2] = ending, last, trail[max(steps - 1, 0), 1]

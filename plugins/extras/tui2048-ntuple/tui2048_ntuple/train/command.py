@@ -1,19 +1,17 @@
-"""Train one network: learn, prune, learn on, and write its weights. Run it again to resume."""
+"""Train one network: learn, and write its weights. Run it again to resume."""
 
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from pathlib import Path
 from time import monotonic
 
 from tui2048_ntuple.network import ENTRIES
 from tui2048_ntuple.stages import Stage
-from tui2048_ntuple.train.model import Model
-from tui2048_ntuple.train.openings import finale_openings, main_openings
-from tui2048_ntuple.train.trainer import train
-from tui2048_ntuple.weights import weights_path, write_weights
+from tui2048_ntuple.train.late.trainer import LateModel
+from tui2048_ntuple.train.trainer import MainModel
 
 _CHECKPOINT_SECONDS = 180
 
@@ -21,15 +19,20 @@ _CHECKPOINT_SECONDS = 180
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the trainer and return its exit status."""
     options = _parse(argv)
-    output = weights_path(options.folder, options.stage)
+    stage = Stage(options.stage)
+    output, checkpoint = stage.weights(options.folder), options.folder / f"{stage}.checkpoint"
+    model = MainModel() if stage is Stage.MAIN else LateModel()
     try:
         options.folder.mkdir(parents=True, exist_ok=True)
-        model = _begin(options.folder, options.stage)
-        if not model.pruned and options.prune_at <= options.moves:
-            _run(model, options.prune_at, options)
-            model.prune(options.keep)
-        _run(model, options.moves, options)
-        write_weights(output, model.weights)
+        if checkpoint.exists():
+            model.load(checkpoint)
+            print(f"Resuming after {model.moves:,} moves", flush=True)
+        if isinstance(model, MainModel):
+            rounds = model.train(options.moves, options.threads, options.prune_at, options.keep)
+        else:
+            rounds = model.train(options.moves)
+        _follow(model, rounds, options.moves, checkpoint)
+        model.write(output)
     except KeyboardInterrupt:
         print("Interrupted. The same command resumes from the last checkpoint.", file=sys.stderr)
         return 130
@@ -42,15 +45,17 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tui2048_ntuple.train", description=__doc__)
-    add = parser.add_argument
-    add("stage", type=Stage, choices=list(Stage), help="finale needs main's checkpoint")
-    add("folder", type=Path, help="where checkpoints and weights are kept")
-    add("--moves", type=count, required=True, help="moves to learn from in all, such as 2e9")
+    stages = parser.add_subparsers(dest="stage", required=True)
+    for stage in Stage:
+        add = stages.add_parser(stage).add_argument
+        add("folder", type=Path, help="where checkpoints and weights are kept")
+        add("--moves", type=count, required=True, help="moves to learn from in all, such as 2e9")
+    add = stages.choices[Stage.MAIN].add_argument
     add("--prune-at", type=count, default=sys.maxsize, help="prune after this many; default: never")
     add("--keep", type=count, default="5e6", help="entries that pruning keeps; default: 5e6")
     add("--threads", type=count, default=os.cpu_count() or 1, help="default: one for each core")
     options = parser.parse_args(argv)
-    if options.keep >= ENTRIES:
+    if options.stage == Stage.MAIN and options.keep >= ENTRIES:
         parser.error(f"--keep must be less than {ENTRIES}")
     return options
 
@@ -63,35 +68,20 @@ def count(text: str) -> int:
     return int(number)
 
 
-def _checkpoint(folder: Path, stage: Stage) -> Path:
-    return folder / f"{stage}.checkpoint"
-
-
-def _begin(folder: Path, stage: Stage) -> Model:
-    """The stage's checkpoint, or else an untrained network."""
-    if _checkpoint(folder, stage).exists():
-        model = Model.load(_checkpoint(folder, stage))
-        print(f"Resuming after {model.moves:,} moves", flush=True)
-        return model
-    if stage is Stage.MAIN:
-        return Model.untrained(main_openings())
-    main_weights = Model.load(_checkpoint(folder, Stage.MAIN)).weights
-    print("Playing the main network to collect openings", flush=True)
-    return Model.untrained(finale_openings(main_weights))
-
-
-def _run(model: Model, until: int, options: argparse.Namespace) -> None:
-    """Train up to `until` moves, with a line of progress for each round."""
-    saved = monotonic()
-    for result in train(model, options.stage, until, options.threads):
-        left = timedelta(seconds=max(options.moves - model.moves, 0) // result.moves_per_second)
+def _follow(
+    model: MainModel | LateModel, rounds: Iterator[str], total: int, checkpoint: Path
+) -> None:
+    """Run the rounds, with a line of progress for each and a checkpoint now and then."""
+    started = saved = monotonic()
+    first = model.moves
+    for result in rounds:
+        speed = (model.moves - first) / (monotonic() - started)
+        left = timedelta(seconds=max(total - model.moves, 0) // speed)
         print(
-            f"{min(model.moves / options.moves, 1):6.1%}  {model.moves:>13,} moves"
-            f"  {result.moves_per_second / 1e6:.2f}M/s  {left} left"
-            f"  mean score {result.mean_score:,.0f}"
-            f"  {1 << options.stage.goal} in {result.reached_goal:.1%}",
+            f"{min(model.moves / total, 1):6.1%}  {model.moves:>13,} moves"
+            f"  {speed / 1e6:.2f}M/s  {left} left  {result}",
             flush=True,
         )
-        if model.moves >= until or monotonic() - saved > _CHECKPOINT_SECONDS:
-            model.save(_checkpoint(options.folder, options.stage))
+        if model.moves >= total or monotonic() - saved > _CHECKPOINT_SECONDS:
+            model.save(checkpoint)
             saved = monotonic()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tui2048_ntuple.bitboard import TOP_RANK, cells_of, symmetries
 from tui2048_ntuple.native import inlined, kernel
-from tui2048_ntuple.network import PATTERNS, TOP_TILE_WORTH, entries, prefetch_entries, stem_entries
+from tui2048_ntuple.network import PATTERNS, entries, prefetch_entries, stem_entries
 
 Weights = NDArray[np.float32]
 ErrorSums = NDArray[np.complex64]
@@ -22,6 +22,8 @@ UNTRAINED = 1e-9 + 1e-9j
 FROZEN = complex(0, np.inf)
 """Error sums that give a rate of 0 for ever."""
 
+_TOP_TILE_WORTH = 200_000
+"""The points credited to any board with a 32768, where a packed board can go no further."""
 _LAMBDA = 0.5
 _WEIGHTS_PER_BOARD = 8 * PATTERNS * 2
 _PREFETCH_STEPS = 2
@@ -31,7 +33,7 @@ _PREFETCH_STEPS = 2
 def value(weights: Weights, board: int) -> float:
     """The points expected after this board, which awaits its new tile."""
     if cells_of(board, TOP_RANK):
-        return TOP_TILE_WORTH
+        return _TOP_TILE_WORTH
     total = np.float32(0)
     for view in symmetries(board):
         a, b, c, d = entries(view)

@@ -8,6 +8,7 @@ import numpy as np
 
 from tui2048_ntuple.bitboard import add_tile, slides
 from tui2048_ntuple.chances import SHORTEST_PLAYOUT
+from tui2048_ntuple.judge import Judge
 from tui2048_ntuple.odds import (
     CHAPTERS,
     FILE_NAME,
@@ -21,11 +22,10 @@ from tui2048_ntuple.odds import (
     nearness,
     phases_of,
 )
-from tui2048_ntuple.playouts import AT_FINALE, MADE, Trail, play_out
+from tui2048_ntuple.playouts import MADE, Trail, play_out
 from tui2048_ntuple.stages import Stage
 from tui2048_ntuple.train.command import count
-from tui2048_ntuple.train.openings import main_openings
-from tui2048_ntuple.weights import SHIPPED, read_weights, weights_path
+from tui2048_ntuple.train.selfplay import OPENINGS
 
 _MAX_SLIPS = 6
 _WELL_SEEN = 400
@@ -42,18 +42,16 @@ class FastPlayer:
 
     def __init__(self, seed: int) -> None:
         self.random = np.random.default_rng(seed)
-        self._tables = [read_weights(weights_path(SHIPPED, stage)) for stage in Stage]
+        self._judges = {stage: Judge.read(stage) for stage in Stage}
 
-    def play(self, after: int, target: int, finale: bool = False) -> tuple[bool, Trail]:
+    def play(self, after: int, target: int) -> tuple[bool, Trail]:
         """Whether it makes the rank `target` from a board that awaits its tile, and its moves."""
         # Every move adds at least a 2, so no game can last longer.
         draws = self.random.random(1 << target)
         trail = np.empty((len(draws), 2), np.int64)
-        ending, steps, last = play_out(self._tables[finale], finale, after, target, draws, trail)
-        if ending != AT_FINALE:
-            return ending == MADE, trail[:steps]
-        made, rest = self.play(last, target, finale=True)
-        return made, np.concatenate([trail[:steps], rest])
+        judge = self._judges[Stage.of(target - 1)]
+        ending, steps, _ = play_out(judge, after, target, draws, trail)
+        return ending == MADE, trail[:steps]
 
     def slip(self, after: int) -> int:
         """Make a few random moves, stopping short of one that ends the game."""
@@ -68,7 +66,7 @@ def measure(games: int, seed: int) -> Odds:
     player = FastPlayer(seed)
     seen, made, total = np.zeros((3, PHASES))
     recoveries = []
-    for after in np.resize(main_openings(), games).tolist():
+    for after in np.resize(OPENINGS, games).tolist():
         for target in TARGETS:
             success, trail = player.play(after, target)
             # Neighbouring boards say much the same, and the last one may hold the target already.

@@ -1,16 +1,17 @@
-"""Which positions a network learns from: its own games, their endings, and messes."""
+"""Which positions the main network learns from: its own games, their endings, and messes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tui2048_ntuple.bitboard import TOP_RANK, add_random_tile, cells_of, slides
+from tui2048_ntuple.bitboard import CELLS, TOP_RANK, add_random_tile, cells_of, slides
 from tui2048_ntuple.native import inlined, kernel
 from tui2048_ntuple.network import prefetch_entries
 from tui2048_ntuple.train.learning import ErrorSums, Steps, Weights, learn, value
 
-Openings = NDArray[np.int64]
-"""The boards that games start from, each awaiting a new tile."""
+OPENINGS = np.array([rank << 4 * cell for rank in [2] + [1] * 9 for cell in range(CELLS)], np.int64)
+"""A single tile anywhere, a 2 or a 4 in the classic proportion."""
 
+GOAL = 14
+"""The rank of 16384. Going past the main stage leaves no edge for its search to fall off."""
 LONGEST_EPISODE = 1 << 16
 
 _RESTARTS = 8
@@ -37,9 +38,7 @@ def _best_move(weights: Weights, board: int) -> tuple[int, int, float]:
 
 
 @kernel
-def play(
-    weights: Weights, steps: Steps, start: int, goal: int, past_goal: int
-) -> tuple[int, int, float]:
+def _play(weights: Weights, steps: Steps, start: int, past_goal: int) -> tuple[int, int, float]:
     """Play on from `start` into `steps`, until that is full or `past_goal` moves after the goal.
 
     Returns the number of steps, how many came before the goal, and the worth of what would follow.
@@ -54,13 +53,13 @@ def play(
         steps[length, 0], steps[length, 1] = after, points
         if cells_of(after, TOP_RANK):
             return length + 1, before_goal, worth - points
-        if before_goal == length and not cells_of(after, goal):
+        if before_goal == length and not cells_of(after, GOAL):
             before_goal += 1
         length += 1
 
 
 @inlined
-def _mess_up(after: int, moves: int) -> int:
+def mess_up(after: int, moves: int) -> int:
     """Make random moves, stopping short of one that would end the game."""
     for _ in range(moves):
         board = add_random_tile(after)
@@ -75,16 +74,16 @@ def _mess_up(after: int, moves: int) -> int:
 
 @kernel
 def _episode(
-    weights: Weights, sums: ErrorSums, steps: Steps, start: int, goal: int, past_goal: int
+    weights: Weights, sums: ErrorSums, steps: Steps, start: int, past_goal: int
 ) -> tuple[int, int]:
-    length, before_goal, worth = play(weights, steps, start, goal, past_goal)
+    length, before_goal, worth = _play(weights, steps, start, past_goal)
     learn(weights, sums, steps[:length], worth)
     return length, before_goal
 
 
 @kernel
 def practise(
-    weights: Weights, sums: ErrorSums, steps: Steps, openings: Openings, goal: int, quota: int
+    weights: Weights, sums: ErrorSums, steps: Steps, quota: int
 ) -> tuple[int, int, int, int]:
     """Learn from at least `quota` moves, using `steps` as working space.
 
@@ -93,8 +92,8 @@ def practise(
     rescue, game = steps[:_RESCUE_MOVES], steps[_RESCUE_MOVES:]
     moves = games = score = goals = 0
     while moves < quota:
-        opening = openings[np.random.randint(0, len(openings))]
-        length, before_goal = _episode(weights, sums, game, opening, goal, len(game))
+        opening = OPENINGS[np.random.randint(0, len(OPENINGS))]
+        length, before_goal = _episode(weights, sums, game, opening, len(game))
         moves += length
         games += 1
         goals += before_goal < length
@@ -104,13 +103,13 @@ def practise(
         # People ask for hints on boards that good play never visits, mostly early in a game.
         for _ in range(length // _MOVES_PER_RESCUE):
             tidy = game[int(before_goal * np.random.random() ** 2), 0]
-            messy = _mess_up(tidy, np.random.randint(1, _RESCUE_MOVES + 1))
-            moves += _episode(weights, sums, rescue, messy, goal, _RESCUE_MOVES)[0]
+            messy = mess_up(tidy, np.random.randint(1, _RESCUE_MOVES + 1))
+            moves += _episode(weights, sums, rescue, messy, _RESCUE_MOVES)[0]
 
         # Games are decided in their last moves, so each restart begins halfway closer to the end.
         for _ in range(_RESTARTS):
             middle = game[before_goal // 2, 0]
-            length, before_goal = _episode(weights, sums, game, middle, goal, _MOVES_PAST_GOAL)
+            length, before_goal = _episode(weights, sums, game, middle, _MOVES_PAST_GOAL)
             moves += length
     return moves, games, score, goals
 
