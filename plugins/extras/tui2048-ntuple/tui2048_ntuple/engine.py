@@ -8,7 +8,7 @@ import numpy as np
 from tui2048 import Board, Budget, Direction
 from tui2048_ntuple.bitboard import DIRECTIONS, pack, ranks_of
 from tui2048_ntuple.expectimax import Search, move_worth
-from tui2048_ntuple.judge import judge_for
+from tui2048_ntuple.judge import SAFE, judge_for
 from tui2048_ntuple.stages import Stage, fitted
 
 _POSITIONS_PER_MS = 4000
