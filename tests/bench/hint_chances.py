@@ -81,8 +81,7 @@ def forecasts(ntuple, games, count, random):
     every = [board for game in games for board in game]
     boards = random.sample(every, min(count, len(every)))
     boards += [board for game in games for board in game[-ENDING:]]
-    # By stage, as only one network is in memory at a time.
-    boards = sorted(dict.fromkeys(boards), key=lambda board: board.top_tile)
+    boards = list(dict.fromkeys(boards))
     answers = ((board, ntuple.chances(board, HINT_MS)) for board in boards)
     return [
         [Forecast(board, move, answer.target, chance) for move, chance in answer.moves.items()]

@@ -55,7 +55,7 @@ def test_the_shipped_data_fits_in_25_mb() -> None:
 @settings(max_examples=60)
 @given(st.data(), st.sampled_from([0, 0.01, 1]), st.sampled_from([0, 0.1, 1]))
 def test_it_values_exactly_the_legal_moves(top: int, data, ms: float, four_chance: float) -> None:
-    ranks = data.draw(ranks_up_to(top).filter(lambda ranks: top < 13 or max(ranks) >= 13))
+    ranks = data.draw(ranks_up_to(top))
     board = board_of(ranks)
     values = ENGINE.evaluate(board, Budget(ms, Variant(name="any", four_chance=four_chance)))
     assert set(values) == set(board.legal_moves)

@@ -36,7 +36,7 @@ def _prepare(variant: Variant) -> None:
 
 def _warm_up() -> None:
     """Compile everything that either network needs."""
-    for top in (2, 8192):
+    for top in (2, 16384):
         _advise(f"{top} 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", Variant("classic"))
 
 

@@ -30,15 +30,17 @@ def chances(board: Board, budget: Budget) -> Chances | None:
     ends_sooner = variant.ends_at_goal and variant.goal < 1 << target
     if target not in TARGETS or variant.four_chance != FOUR_CHANCE or ends_sooner:
         return None
-    judge, odds = judge_for(Stage.of(max(ranks))), _shipped_odds()
     playouts = int(np.clip(budget.ms * _PLAYOUTS_PER_MS, _MIN_PLAYOUTS, _MAX_PLAYOUTS))
     length = int(np.clip(budget.ms * _LENGTH_PER_MS, SHORTEST_PLAYOUT, _LONGEST_PLAYOUT))
-    draws = _draws(playouts, length)
+    draws, odds = _draws(playouts, length), _shipped_odds()
+    # The late network is loaded only if a playout can get that far.
+    now = sum(board.cells)
+    judges = judge_for(Stage.of(now)), judge_for(Stage.of(now + 4 * length))
     trail, ends = np.zeros((length, 2), np.int64), np.zeros((playouts, 3), np.int64)
     moves = {}
     for move in board.legal_moves:
         after = pack(ranks_of(board.slide(move).board.cells))
-        play_many(judge, after, target, draws, trail, ends)
+        play_many(judges, after, target, draws, trail, ends)
         endings, onward = ends[:, 0], odds.chances(phases_of(ends[:, 1]), ends[:, 2])
         moves[move] = float(np.select([endings == LOST, endings == MADE], [0, 1], onward).mean())
     return Chances(1 << target, moves, PLAYER)

@@ -34,7 +34,7 @@ def evaluate(board: Board, budget: Budget) -> dict[Direction, float]:
     ranks = fitted(ranks_of(board.cells))
     allowance = int(min(budget.ms * _POSITIONS_PER_MS, 2**60))
     search = Search(
-        judge=judge_for(Stage.of(max(ranks))),
+        judge=judge_for(Stage.of(sum(board.cells))),
         four_chance=float(budget.variant.four_chance),
         memo=np.zeros((1 << min((2 * allowance).bit_length(), _MAX_MEMO_BITS), 2), np.int64),
         allowance=np.array([allowance], np.int64),

@@ -1,5 +1,6 @@
 """Either network behind one face, for the search and the playouts."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,15 +35,8 @@ class Judge(NamedTuple):
         return cls(False, weights.read_weights(path), np.zeros((0, LANES), np.float32))
 
 
-_loaded: dict[Stage, Judge] = {}
-
-
-def judge_for(stage: Stage) -> Judge:
-    """A shipped network. A game changes stage once, so only the latest stays in memory."""
-    if stage not in _loaded:
-        _loaded.clear()
-        _loaded[stage] = Judge.read(stage)
-    return _loaded[stage]
+judge_for = cache(Judge.read)
+"""A shipped network, which stays in memory."""
 
 
 @inlined

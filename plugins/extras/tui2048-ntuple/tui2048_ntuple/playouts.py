@@ -5,11 +5,16 @@ from numpy.typing import NDArray
 
 from tui2048_ntuple.bitboard import add_tile, cells_of, slides
 from tui2048_ntuple.judge import Judge, reward, worth
+from tui2048_ntuple.late.features import tile_sum
 from tui2048_ntuple.native import inlined, kernel
 from tui2048_ntuple.network import prefetch_entries
+from tui2048_ntuple.stages import LATE_SUM
 
 LOST, MADE, GOING = range(3)
 """How a playout ends."""
+
+Judges = tuple[Judge, Judge]
+"""For each stage."""
 
 Trail = NDArray[np.int64]
 """A row for each move: the board after it, and the network's value of that board."""
@@ -34,7 +39,7 @@ def _choose(judge: Judge, board: int) -> tuple[int, int]:
 
 @kernel
 def play_out(
-    judge: Judge, after: int, target: int, draws: NDArray[np.float64], trail: Trail
+    judges: Judges, after: int, target: int, draws: NDArray[np.float64], trail: Trail
 ) -> tuple[int, int, int]:
     """Play toward the rank `target` from a board that awaits its new tile, a move for each draw.
 
@@ -44,7 +49,7 @@ def play_out(
         if cells_of(after, target):
             return MADE, step, after
         board = add_tile(after, draws[step])
-        after, value = _choose(judge, board)
+        after, value = _choose(judges[int(tile_sum(board) >= LATE_SUM)], board)
         if after == board:
             return LOST, step, board
         trail[step, 0], trail[step, 1] = after, value
@@ -53,7 +58,7 @@ def play_out(
 
 @kernel
 def play_many(
-    judge: Judge,
+    judges: Judges,
     after: int,
     target: int,
     draws: NDArray[np.float64],
@@ -62,5 +67,5 @@ def play_many(
 ) -> None:
     """A playout for each row of `draws`. `ends` gets its ending, last board and last value."""
     for row in range(len(draws)):
-        ending, steps, last = play_out(judge, after, target, draws[row], trail)
+        ending, steps, last = play_out(judges, after, target, draws[row], trail)
         ends[row, 0], ends[row, 1], ends[row, 2] = ending, last, trail[max(steps - 1, 0), 1]

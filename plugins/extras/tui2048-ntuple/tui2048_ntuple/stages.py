@@ -1,7 +1,8 @@
 """Which of the two networks advises on a board, and how the board is shown to it.
 
-The late network takes over with the first 8192. The board is nearly empty just then, so the main
-network leaves it nothing to undo, and from there on one network sees the tiles as they are.
+The main network is the better one on an untidy board, so it plays for as long as it can. The late
+one takes over once there are 8192, 4096 and 2048, in time to put the next large tile into a block.
+The board is nearly empty just then, and from there on one network sees the tiles as they are.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,8 @@ from pathlib import Path
 
 from tui2048_ntuple.bitboard import TOP_RANK
 
-LATE_RANK = 13
+LATE_SUM = 8192 + 4096 + 2048 + 64
+"""The sum of the tiles. The last term leaves time for the merges that make the 2048."""
 
 
 class Stage(StrEnum):
@@ -18,8 +20,8 @@ class Stage(StrEnum):
     LATE = "late"
 
     @classmethod
-    def of(cls, top_rank: int) -> "Stage":
-        return cls.LATE if top_rank >= LATE_RANK else cls.MAIN
+    def of(cls, tile_sum: int) -> "Stage":
+        return cls.LATE if tile_sum >= LATE_SUM else cls.MAIN
 
     def weights(self, folder: Path) -> Path:
         return folder / f"{self}.npz"

@@ -8,7 +8,7 @@ import numpy as np
 
 from tui2048_ntuple.bitboard import add_tile, slides
 from tui2048_ntuple.chances import SHORTEST_PLAYOUT
-from tui2048_ntuple.judge import Judge
+from tui2048_ntuple.judge import judge_for
 from tui2048_ntuple.odds import (
     CHAPTERS,
     FILE_NAME,
@@ -38,19 +38,18 @@ _SMOOTHNESS = 4
 
 
 class FastPlayer:
-    """Plays to the next big tile or to the end, with both networks in memory."""
+    """Plays to the next big tile or to the end."""
 
     def __init__(self, seed: int) -> None:
         self.random = np.random.default_rng(seed)
-        self._judges = {stage: Judge.read(stage) for stage in Stage}
+        self._judges = judge_for(Stage.MAIN), judge_for(Stage.LATE)
 
     def play(self, after: int, target: int) -> tuple[bool, Trail]:
         """Whether it makes the rank `target` from a board that awaits its tile, and its moves."""
         # Every move adds at least a 2, so no game can last longer.
         draws = self.random.random(1 << target)
         trail = np.empty((len(draws), 2), np.int64)
-        judge = self._judges[Stage.of(target - 1)]
-        ending, steps, _ = play_out(judge, after, target, draws, trail)
+        ending, steps, _ = play_out(self._judges, after, target, draws, trail)
         return ending == MADE, trail[:steps]
 
     def slip(self, after: int) -> int:

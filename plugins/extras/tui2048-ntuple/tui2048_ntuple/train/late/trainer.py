@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from tui2048_ntuple.late.features import LARGE_RANK, ROWS
 from tui2048_ntuple.late.lanes import LANES
 from tui2048_ntuple.late.weights import empty_table, write_weights
-from tui2048_ntuple.stages import LATE_RANK
 from tui2048_ntuple.train.checkpoint import Checkpointed
 from tui2048_ntuple.train.late.formation import LEG_RANK, LEGS
 from tui2048_ntuple.train.late.learning import Learner, learn
@@ -20,6 +19,7 @@ _BATCH_MOVES = 8192
 _ROUND_MOVES = 10_000_000
 _PASSES = 2
 _STARTS_PER_LEG = 256
+_FIRST_LEG = 8192 >> LEG_RANK
 
 _RATE = 0.02
 _HORIZONS, _PENALTIES, _EDGE_ROWS = (50, 90), (1e-3, 3e-4), (2, 0.8)
@@ -86,5 +86,5 @@ def _leg_shares() -> NDArray[np.float64]:
     shares = 1.8 ** np.minimum(np.bitwise_count(legs), 8).astype(float)
     shares *= 1.35 ** np.minimum(np.bitwise_count(legs >> LARGE_RANK - LEG_RANK), 6).astype(float)
     shares[LEGS // 2 :] /= 7
-    shares = np.maximum(shares, np.roll(shares, 1) / 3) * (legs >= 1 << LATE_RANK - LEG_RANK)
+    shares = np.maximum(shares, np.roll(shares, 1) / 3) * (legs >= _FIRST_LEG)
     return np.asarray(shares / shares.sum())
