@@ -14,6 +14,7 @@ _VERBS = {
     "build": "build a variant's table now, so that no game has to ask",
     "remove": "delete a variant's table",
 }
+_WHERE_FROM = "`tui2048 plugins install ntuple` adds one, for boards up to 3x3 and 2x4."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +40,9 @@ def run(arguments: argparse.Namespace) -> None:
         engine = engine_named(catalog, arguments.engine)
         needs = [need for need in needs if need.engine is engine]
     if not needs:
-        nobody = f"{arguments.engine} uses no" if arguments.engine else "no engine uses a"
-        raise Problem(f"{nobody} table for {variant.name}")
+        if arguments.engine:
+            raise Problem(f"{arguments.engine} uses no table for {variant.name}")
+        raise Problem(f"no engine uses a table for {variant.name}. {_WHERE_FROM}")
     for need in needs:
         if arguments.verb == "remove":
             print(clean(f"Removed {need}." if need.built else f"{need} is not built."))
@@ -66,7 +68,7 @@ def _list(needs: list[Need], *, as_json: bool) -> None:
             if need.summary:
                 print(f"\n{clean(need.variant.name)}: {need.summary}")
     else:
-        print("No engine uses a table. `tui2048 plugins install ntuple` adds one that does.")
+        print(f"No engine uses a table. {_WHERE_FROM}")
 
 
 def _state(need: Need) -> str:

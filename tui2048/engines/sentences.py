@@ -57,7 +57,7 @@ def chance_lines(hint: Counsel) -> tuple[str, ...]:
     whose = f"Chance of {chances.target} for {chances.player}:"
     each = [f"{way} {_chance(chances, way)}" for way in (hint.move, *hint.others)]
     own = _chance(chances, hint.move)
-    alike = hint.exact and hint.others and all(_chance(chances, way) == own for way in hint.others)
+    alike = hint.others and all(_chance(chances, way) == own for way in hint.others)
     return (
         f"{whose} {own} after any move." if alike else f"{whose} {', '.join(each)}.",
         f"{whose} {each[0]}.",

@@ -56,9 +56,9 @@ class Builds:
         """Anything but a yes counts as a no."""
         _note_refusal(need, refused=True)
         engine = need.engine
-        about = f" ({clean(engine.description, 100).rstrip('.')})" if engine.description else ""
+        about = f"{clean(engine.description, 100).rstrip('.')}. " if engine.description else ""
         text = (
-            f"The engine {engine.name}{about} needs a table for {need.variant.name}. "
+            f"{about}The engine {engine.name} needs a table for {need.variant.name}. "
             f"That takes {need.cost}, and play goes on meanwhile. Build it now?"
         )
         return Question("Build Table", text, partial(self._start, need))
