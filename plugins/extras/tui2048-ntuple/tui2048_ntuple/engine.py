@@ -23,7 +23,7 @@ _HOPELESS_LOSS = 3000
 """A move this far behind, with room for surprises, keeps the value of a shallower search."""
 _HOPELESS_RISK = 0.4
 """The same in the late game, as a share of the best move's risk."""
-_GRAVE_RISK = 0.08
+_GRAVE_RISK = 0.03
 """From here up a late position gets the whole allowance."""
 
 
