@@ -63,7 +63,7 @@ def test_a_changed_byte_is_refused(written: Path, tmp_path: Path, where: float) 
     [
         ({"format": 2}, "format"),
         ({"low": np.zeros(3, np.uint8)}, "shape"),
-        ({"stems": np.array([{}], object)}, "pickle"),
+        ({"stems": np.array([{}], object)}, "wrong type"),
     ],
 )
 def test_other_contents_are_refused(

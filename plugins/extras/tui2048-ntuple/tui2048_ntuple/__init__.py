@@ -28,21 +28,12 @@ def _prepare(variant: Variant) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     try:
-        _advise("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", variant)
+        board = Board.parse("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
+        _evaluate(board, Budget(1, variant))
+        _chances(board, Budget(1, variant))
     finally:
         gc.freeze()
         gc.enable()
-
-
-def _warm_up() -> None:
-    """Compile everything that either network needs."""
-    for top in (2, 16384):
-        _advise(f"{top} 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", Variant("classic"))
-
-
-def _advise(position: str, variant: Variant) -> None:
-    _evaluate(Board.parse(position), Budget(1, variant))
-    _chances(Board.parse(position), Budget(1, variant))
 
 
 @hookimpl
@@ -56,7 +47,7 @@ def tui2048_hint_engines() -> list[HintEngine]:
             strength=100,
             prepare=_prepare,
             chances=_chances,
-            warm_up=_warm_up,
+            warm_up=lambda: _prepare(Variant("classic")),
         ),
         perfect_engine(),
     ]

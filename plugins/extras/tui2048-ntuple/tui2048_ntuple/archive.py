@@ -1,20 +1,16 @@
 """A weights file: a compressed NumPy archive of plain numbers, read without pickle."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tui2048_ntuple.native import inlined
-
 SHIPPED = Path(__file__).with_name("data")
-
-Bytes = NDArray[np.uint8]
 
 _FORMAT = 1
 
@@ -27,16 +23,28 @@ class Archive(NamedTuple):
     file: ZipFile
 
     def read(self, name: str, dtype: type[np.number], *shape: int) -> NDArray[Any]:
-        """One array, checked: compiled code trusts its shape."""
-        with self.file.open(f"{name}.npy") as member:
-            array: NDArray[Any] = np.lib.format.read_array(member, allow_pickle=False)
-        if array.dtype != dtype or array.shape != shape:
-            raise ValueError(f"its array {name!r} has the wrong type or shape")
-        return array
+        with self._open(name, dtype, shape) as member:
+            return np.frombuffer(member.read(), dtype).reshape(shape).copy()
 
-    def entries(self, count: int) -> tuple[Bytes, Bytes]:
-        """The low and high bytes of the entries, for `joined`."""
-        return self.read("low", np.uint8, count), self.read("high", np.uint8, count)
+    def entries(self, counts: Sequence[int]) -> Iterator[NDArray[np.int16]]:
+        """All the entries, in pieces of these lengths, so that they are never in memory twice."""
+        shape = (sum(counts),)
+        with self._open("low", np.uint8, shape) as low, self._open("high", np.uint8, shape) as high:
+            for count in counts:
+                lows, highs = (np.frombuffer(it.read(count), np.uint8, count) for it in (low, high))
+                folded = highs.astype(np.uint16) << 8 | lows
+                yield (folded >> 1 ^ -(folded & 1)).view(np.int16)
+
+    @contextmanager
+    def _open(
+        self, name: str, dtype: type[np.number], shape: tuple[int, ...]
+    ) -> Iterator[IO[bytes]]:
+        """An array's bytes, once it is checked: compiled code trusts its shape."""
+        with self.file.open(f"{name}.npy") as member:
+            np.lib.format.read_magic(member)
+            if np.lib.format.read_array_header_1_0(member) != (shape, False, dtype):
+                raise ValueError(f"its array {name!r} has the wrong type or shape")
+            yield member
 
 
 @contextmanager
@@ -57,9 +65,3 @@ def write_archive(path: Path, entries: NDArray[np.int16], **arrays: Any) -> None
     low, high = folded.astype(np.uint8), (folded >> 8).astype(np.uint8)
     with path.open("wb") as file:
         np.savez_compressed(file, format=_FORMAT, **arrays, low=low, high=high)
-
-
-@inlined
-def joined(low: int, high: int) -> int:
-    folded = np.int64(low) | np.int64(high) << 8
-    return int(folded >> 1 ^ -(folded & 1))

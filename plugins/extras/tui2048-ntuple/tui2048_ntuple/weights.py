@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tui2048_ntuple.archive import Bytes, joined, open_archive, write_archive
+from tui2048_ntuple.archive import open_archive, write_archive
 from tui2048_ntuple.native import count_ones, kernel
 from tui2048_ntuple.network import ENTRIES, PATTERNS, ROW_LENGTH, STEMS, TAILS
 
@@ -15,6 +15,7 @@ Table = NDArray[np.int16]
 POINTS_PER_UNIT = 32
 
 _ROWS = PATTERNS * TAILS
+_PIECES = 64
 _LIMIT = 2**14 - 1
 """An entry and its stem within this limit add up within 16 bits."""
 
@@ -33,21 +34,23 @@ def read_weights(path: Path) -> Table:
     with open_archive(path) as archive:
         stems = archive.read("stems", np.int16, PATTERNS, STEMS)
         present = archive.read("present", np.uint8, _ROWS, STEMS // 8).view("<i8")
-        low, high = archive.entries(int(np.bitwise_count(present.view(np.uint64)).sum()))
-    table = np.zeros(ENTRIES, np.int16)
-    table.reshape(PATTERNS, TAILS, ROW_LENGTH)[:, :, :STEMS] = stems[:, None, :]
-    _add_entries(table, present, low, high)
+        table = np.zeros(ENTRIES, np.int16)
+        table.reshape(PATTERNS, TAILS, ROW_LENGTH)[:, :, :STEMS] = stems[:, None, :]
+        pieces, masks = np.split(table, _PIECES), np.split(present, _PIECES)
+        counts = [int(np.bitwise_count(mask.view(np.uint64)).sum()) for mask in masks]
+        for piece, mask, entries in zip(pieces, masks, archive.entries(counts), strict=True):
+            _add_entries(piece, mask, entries)
     return table
 
 
 @kernel
-def _add_entries(table: Table, present: NDArray[np.int64], low: Bytes, high: Bytes) -> None:
+def _add_entries(rows: Table, present: NDArray[np.int64], entries: NDArray[np.int16]) -> None:
     position = 0
-    for row in range(_ROWS):
+    for row in range(len(present)):
         for word in range(STEMS // 64):
             bits = present[row, word]
             while bits:
                 column = 64 * word + count_ones(~bits & bits - 1)
-                table[row * ROW_LENGTH + column] += joined(low[position], high[position])
+                rows[row * ROW_LENGTH + column] += entries[position]
                 position += 1
                 bits &= bits - 1

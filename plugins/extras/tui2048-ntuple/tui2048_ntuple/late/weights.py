@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tui2048_ntuple.archive import Bytes, joined, open_archive, write_archive
+from tui2048_ntuple.archive import open_archive, write_archive
 from tui2048_ntuple.late.features import ROWS
 from tui2048_ntuple.late.lanes import LANES
 from tui2048_ntuple.late.network import Head
-from tui2048_ntuple.native import kernel
 
 _UNITS = 256
 """The table is rounded to whole numbers, of which this many make 1."""
 _CACHE_LINE = 64
+_PIECES = 128
 
 
 def empty_table(dtype: type[np.number]) -> NDArray[Any]:
@@ -33,13 +33,8 @@ def read_weights(path: Path) -> tuple[NDArray[np.int16], Head]:
     """Load a weights file for play, or raise `WeightsError`."""
     with open_archive(path) as archive:
         head = archive.read("head", np.float32, 2, LANES)
-        low, high = archive.entries(ROWS * LANES)
-    table = empty_table(np.int16)
-    _fill(table, low, high)
+        table = empty_table(np.int16)
+        pieces = np.array_split(table, _PIECES)
+        for piece, entries in zip(pieces, archive.entries(list(map(len, pieces))), strict=True):
+            piece[:] = entries
     return table, head
-
-
-@kernel
-def _fill(table: NDArray[np.int16], low: Bytes, high: Bytes) -> None:
-    for index in range(len(table)):
-        table[index] = joined(low[index], high[index])
