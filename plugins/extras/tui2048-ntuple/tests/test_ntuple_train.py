@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 from tui2048_ntuple.bitboard import pack, ranks_of
 from tui2048_ntuple.judge import SAFE, Judge, worth
+from tui2048_ntuple.late.block import misplaced
 from tui2048_ntuple.late.network import risk
 from tui2048_ntuple.network import ENTRIES
 from tui2048_ntuple.stages import Stage
 from tui2048_ntuple.train.command import main
-from tui2048_ntuple.train.late.formation import misplaced
 from tui2048_ntuple.train.late.trainer import LateModel
 from tui2048_ntuple.train.trainer import MainModel
 
@@ -66,7 +66,7 @@ def test_the_late_network_learns_and_is_stored_as_it_was(folder: Path) -> None:
         ("16384 8192 4096 256/2048 1024 512 2/0 0 0 0/0 0 0 0", 0),
         ("0 0 0 0/0 0 0 1024/0 0 0 4096/0 0 512 32768", 0),
         ("16384 8192 4096 2048/0 0 512 1024/0 0 0 0/0 0 0 0", 0.5),
-        ("2 16384 8192 4096/2048 0 0 0/0 0 0 0/0 0 0 0", 4),
+        ("8192 16384 4096 2/2048 0 0 0/0 0 0 0/0 0 0 0", 2),
     ],
 )
 def test_steering_counts_the_tiles_outside_their_place(position: str, count: float) -> None:

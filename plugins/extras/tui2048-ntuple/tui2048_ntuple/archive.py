@@ -42,7 +42,7 @@ class Archive(NamedTuple):
         """An array's bytes, once it is checked: compiled code trusts its shape."""
         with self.file.open(f"{name}.npy") as member:
             np.lib.format.read_magic(member)
-            if np.lib.format.read_array_header_1_0(member) != (shape, False, dtype):
+            if np.lib.format.read_array_header_1_0(member) != (shape, False, np.dtype(dtype)):
                 raise ValueError(f"its array {name!r} has the wrong type or shape")
             yield member
 

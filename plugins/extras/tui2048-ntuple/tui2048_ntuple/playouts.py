@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from tui2048_ntuple.bitboard import add_tile, cells_of, slides
 from tui2048_ntuple.judge import Judge, reward, worth
+from tui2048_ntuple.late.block import misplaced
 from tui2048_ntuple.late.features import tile_sum
 from tui2048_ntuple.native import inlined, kernel
 from tui2048_ntuple.network import prefetch_entries
@@ -12,6 +13,8 @@ from tui2048_ntuple.stages import LATE_SUM
 
 LOST, MADE, GOING = range(3)
 """How a playout ends."""
+
+_MOST_LAPS = 6
 
 Judges = tuple[Judge, Judge]
 """For each stage."""
@@ -65,7 +68,15 @@ def play_many(
     trail: Trail,
     ends: NDArray[np.int64],
 ) -> None:
-    """A playout for each row of `draws`. `ends` gets its ending, last board and last value."""
+    """A playout for each row of `draws`. `ends` gets its ending, last board and last value.
+
+    The late network's odds are those of its block, and say little of a snake or a mess. So a
+    playout that ends in one goes on, with the draws of other rows.
+    """
     for row in range(len(draws)):
-        ending, steps, last = play_out(judges, after, target, draws[row], trail)
+        last = after
+        for lap in range(_MOST_LAPS):
+            ending, steps, last = play_out(judges, last, target, draws[row - lap], trail)
+            if not (ending == GOING and tile_sum(last) >= LATE_SUM and misplaced(last, 1.0)):
+                break
         ends[row, 0], ends[row, 1], ends[row, 2] = ending, last, trail[max(steps - 1, 0), 1]

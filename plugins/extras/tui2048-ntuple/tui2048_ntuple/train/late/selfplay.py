@@ -11,19 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui2048_ntuple.bitboard import FOUR_CHANCE, add_random_tile, empty_cells, slides
+from tui2048_ntuple.late.block import BLOCK, misplaced
 from tui2048_ntuple.late.features import tile_sum
 from tui2048_ntuple.late.network import risk
 from tui2048_ntuple.native import count_ones, inlined, kernel
-from tui2048_ntuple.train.late.formation import (
-    BLOCK,
+from tui2048_ntuple.train.late.learning import Learner
+from tui2048_ntuple.train.late.legs import (
     LEGS,
     ROWS,
     SNAKE,
-    misplaced,
     start_of,
     tidy_board,
 )
-from tui2048_ntuple.train.late.learning import Learner
 from tui2048_ntuple.train.selfplay import mess_up
 
 _LAMBDA = 0.6

@@ -10,8 +10,8 @@ from tui2048_ntuple.late.features import LARGE_RANK, ROWS
 from tui2048_ntuple.late.lanes import LANES
 from tui2048_ntuple.late.weights import empty_table, write_weights
 from tui2048_ntuple.train.checkpoint import Checkpointed
-from tui2048_ntuple.train.late.formation import LEG_RANK, LEGS
 from tui2048_ntuple.train.late.learning import Learner, learn
+from tui2048_ntuple.train.late.legs import LEG_RANK, LEGS
 from tui2048_ntuple.train.late.selfplay import Practice, practise
 from tui2048_ntuple.train.selfplay import seed_thread
 
